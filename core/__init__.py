@@ -1,0 +1,1 @@
+"""Pure functions behind every page. Nothing here knows Streamlit or Plotly."""

@@ -1,0 +1,1 @@
+"""Tables: reading, describing and preparing them."""

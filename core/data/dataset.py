@@ -1,0 +1,51 @@
+"""The table that lessons work on, whether a sample or a visitor's prepared file."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+import pandas as pd
+
+from ..arrays import BoolArray
+
+MOST_CLASSES = 50
+
+
+class Kind(StrEnum):
+    NUMBER = "number"  # a numeric dtype
+    CATEGORY = "category"  # the `category` dtype, with levels as text
+    DATE = "date"  # datetime64, without a time zone
+    TEXT = "text"
+    IDENTIFIER = "identifier"  # names a row; never a feature
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Rows numbered from 0, under distinct text names. Treat `frame` as read-only.
+
+    `learned` names the columns that a preparation step fitted to the data (filled, scaled, …).
+    Whatever scores a model on one of them must take its values from `refit(train)`: the same
+    rows and columns as `frame`, with those steps fitted on the rows marked in `train` alone.
+    """
+
+    frame: pd.DataFrame
+    kinds: Mapping[str, Kind]
+    target: str | None = None  # the column that a sample is known for predicting
+    learned: frozenset[str] = frozenset()
+    refit: Callable[[BoolArray], pd.DataFrame] | None = None
+
+    @cached_property
+    def levels(self) -> dict[str, int]:
+        """How many different values each column has, counted up to `MOST_CLASSES` + 1."""
+        return {name: _count_levels(column) for name, column in self.frame.items()}
+
+    def names(self, *kinds: Kind) -> list[str]:
+        """The columns of these kinds that vary, in the table's order."""
+        return [n for n in self.frame.columns if self.kinds[n] in kinds and self.levels[n] > 1]
+
+
+def _count_levels(column: pd.Series) -> int:
+    if column.iloc[:1000].nunique() > MOST_CLASSES:
+        return MOST_CLASSES + 1
+    return min(int(column.nunique()), MOST_CLASSES + 1)

@@ -1,0 +1,14 @@
+"""The one list of pages, in the order of the navigation and the home page."""
+
+from core.errors import phrase
+from ui.site import Entry
+
+START, EVALUATE, FIT = phrase("Start"), phrase("Evaluate"), phrase("Fit")
+STRUCTURE = phrase("Find structure")
+
+PAGES = (
+    Entry("", START, lesson=False),
+    Entry("data", START, lesson=False),
+    Entry("roc", EVALUATE, card_panel=2),
+    Entry("overfitting", FIT),
+)

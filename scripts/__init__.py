@@ -1,0 +1,1 @@
+"""Tools for maintainers. None is needed to run the app."""

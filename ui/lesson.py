@@ -1,0 +1,135 @@
+"""The anatomy that every lesson shares, and the handle that a lesson's `show` works with."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ParamSpec, TypeVar
+
+import pandas as pd
+import streamlit as st
+
+from core.data.dataset import Dataset
+from core.data.samples import SAMPLES, load_sample
+from core.errors import InputError, Notice
+from ui import my_data, settings
+from ui.cache import SHARED
+from ui.controls import Controls
+from ui.downloads import download_table
+from ui.language import tr
+from ui.messages import literal, show_error, show_notices
+from ui.player import mount
+from ui.player.scene import Scene
+from ui.prose import Prose
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MINE = "mine"
+
+
+class _AwaitingFileError(Exception):
+    """The lesson has asked for the visitor's file, and has nothing more to show."""
+
+
+class Lesson:
+    """`side` and `more` hold the controls; `stage` holds the scene and whatever goes with it."""
+
+    def __init__(self, prose: Prose) -> None:
+        self.prose = prose
+        self.side = Controls(st.sidebar.container())
+        self._folded = st.sidebar.container()
+        self.stage = st.container()
+        self._cache = SHARED
+        self._notices: list[Notice] = []
+
+    def run(
+        self, show: Callable[["Lesson"], None], experiments: Mapping[str, Mapping[str, object]]
+    ) -> None:
+        try:
+            show(self)
+        except InputError as error:
+            with self.stage:
+                show_error(error)
+        except _AwaitingFileError:
+            pass
+        with self.stage:
+            show_notices(self._notices)
+        self._show_experiments(experiments)
+        with st.container(key="how"):
+            st.header(tr("How it works"), anchor=False)
+            st.markdown(self.prose.sections["how"], anchors=False)
+
+    @cached_property
+    def more(self) -> Controls:
+        """Where the rare controls fold away."""
+        return Controls(self._folded.expander(tr("More settings")))
+
+    def data(self, made: Mapping[str, str], tables: Sequence[str] = ()) -> str | Dataset:
+        """The id of one of the lesson's own `made` samples, a built-in table, or "My data"."""
+        options = {**made, **{name: tr(SAMPLES[name].title) for name in tables}}
+        options[MINE] = tr("My data")
+        chosen = self.side.choice("data", tr("Data"), options, resets=None)
+        if chosen in made:
+            return chosen
+        if chosen != MINE:
+            self.side.place.caption(tr(SAMPLES[chosen].credit))
+            return load_sample(chosen)
+        self.keep_private()
+        upload = my_data.mine()
+        if upload.table is None:
+            with self.stage:
+                st.info(tr("This view uses your own table. Choose its file to see the lesson."))
+                my_data.uploader()
+            raise _AwaitingFileError
+        rows = len(upload.table.frame)
+        self.side.place.caption(tr("{name}, rows: {rows:,}", name=literal(upload.name), rows=rows))
+        return upload.table
+
+    def keep_private(self) -> None:
+        """From here on the lesson works on something of the visitor's: share no result."""
+        self._cache = my_data.mine().cache
+
+    def tabs(self, views: Mapping[str, str]) -> str:
+        """The id of the open view. Its tab becomes the stage."""
+        view, self.stage = Controls(self.stage).tabs("view", views)
+        return view
+
+    def cached(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Call a pure, module-level function, or recall its result."""
+        return self._cache(function, *args, **kwargs)
+
+    def report(self, notices: Iterable[Notice]) -> None:
+        """Show these under the scene."""
+        self._notices.extend(notices)
+
+    def play(
+        self,
+        build: Callable[..., Scene],
+        *args: object,
+        on_pointer: mount.PointerHandler | None = None,
+        **kwargs: Any,
+    ) -> float | None:
+        """Show the scene `build(*args, **kwargs)`, and return where its sweep stands."""
+        with self.stage:
+            return mount.play(self._cache, build, *args, on_pointer=on_pointer, **kwargs)
+
+    def download(self, label: str, name: str, make: Callable[[], pd.DataFrame]) -> None:
+        with self.stage:
+            download_table(label, name, make)
+
+    def _show_experiments(self, experiments: Mapping[str, Mapping[str, object]]) -> None:
+        st.header(tr("Try this"), anchor=False)
+        names = list(experiments)
+        for start in range(0, len(names), 3):
+            for name, card in zip(names[start:], st.columns(3, border=True), strict=False):
+                text = self.prose.experiments[name]
+                card.markdown(text.question)
+                card.button(
+                    tr("I have a guess: show me"),
+                    key=f"try-{name}",
+                    icon=":material/science:",
+                    on_click=settings.change,
+                    args=({**experiments[name], "try": name},),
+                    kwargs={"reset": True},
+                )
+                if settings.text("try") == name:
+                    card.success(text.answer)

@@ -1,0 +1,94 @@
+"""Axes that hold still during a sweep."""
+
+import html
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ui.palette import GREY, tint
+
+Range = tuple[float, float]
+
+
+def as_text(text: Any) -> Any:
+    """Text, or nested lists of it, with nothing that Plotly would read as markup."""
+    if isinstance(text, str):
+        return html.escape(text, quote=False).replace("\n", "<br>")
+    return [as_text(item) for item in text]
+
+
+def shortened(name: str, most: int = 18) -> str:
+    """
+    >>> shortened("od280/od315_of_diluted_wines")
+    'od280/od315_of_di…'
+    """
+    return name if len(name) <= most else name[: most - 1] + "…"
+
+
+def span(*values: ArrayLike, margin: float = 0.05, log: bool = False) -> Range:
+    """A range that holds every finite value, with a margin at both ends.
+
+    >>> span([0, 10], [4])
+    (-0.5, 10.5)
+    """
+    joined = np.concatenate([np.ravel(np.asarray(v, float)) for v in values])
+    if log:
+        low, high = span(np.log10(joined[joined > 0]), margin=margin)
+        return 10**low, 10**high
+    finite = joined[np.isfinite(joined)]
+    low, high = (float(finite.min()), float(finite.max())) if len(finite) else (0.0, 0.0)
+    pad = margin * (high - low) if high > low else abs(low) / 10 or 1.0
+    return low - pad, high + pad
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    range: Range  # in data units, also on a log axis; falling to reverse the axis
+    log: bool = False
+    dates: bool = False  # values are days since 1970-01-01
+    ticks: Mapping[float, str] | None = None  # these labels and no others
+    visible: bool = True
+    room: int | None = None  # pixels for the labels and title, if not the usual
+    extra: Mapping[str, Any] = field(default_factory=dict)  # more of Plotly's axis attributes
+
+    def layout(self) -> dict[str, Any]:
+        ends = [math.log10(end) for end in self.range] if self.log else self.place(self.range)
+        layout: dict[str, Any] = {
+            "title": {"text": as_text(self.title), "font": {"size": 13}},
+            "type": "log" if self.log else "date" if self.dates else "linear",
+            "range": list(map(float, ends)),
+            "visible": self.visible,
+            "gridcolor": tint(GREY, 0.18),
+            "zeroline": False,
+            "exponentformat": "e",
+            "minexponent": 4,
+        }
+        if self.log and abs(ends[1] - ends[0]) > 1.5:
+            layout["dtick"] = math.ceil(abs(ends[1] - ends[0]) / 6)
+        if self.ticks is not None:
+            layout["tickvals"] = list(map(float, self.ticks))
+            layout["ticktext"] = as_text(self.ticks.values())
+        return layout | dict(self.extra)
+
+    def place(self, values: Any) -> Any:
+        """Coordinates as they are sent: rounded far below a pixel, which keeps a scene small."""
+        if not isinstance(values, np.ndarray) and len(values) and np.ndim(values[0]):
+            return [self.place(row) for row in values]
+        values = np.asarray(values, float)
+        if self.log:
+            return np.clip(values, 1e-37, 1e37).astype(np.float32) if self._mild else values
+        low, high = sorted(self.range)
+        # Browsers draw a line towards a point that is very far outside the panel wrongly.
+        values = np.clip(values, low - 1000 * (high - low), high + 1000 * (high - low))
+        if self.dates:
+            return np.round(values * 86_400_000)
+        return np.round(values, min(4 - math.floor(math.log10(high - low)), 300))
+
+    @property
+    def _mild(self) -> bool:
+        return all(1e-30 < end < 1e30 for end in self.range)

@@ -1,0 +1,182 @@
+"""One chart of a scene, built as plain Plotly JSON: `plotly.graph_objects` is far slower.
+
+Titles, names, labels and hover text are always shown literally. Any coordinate, colour, size
+or text can be an `Each` or a `Part`.
+"""
+
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+from ui.palette import GREY, INK, PAPER, tint
+from ui.player.axes import Axis, as_text
+from ui.player.motion import Each, Part, mapped, outlines
+
+MOST_POINTS = 2000
+
+Json = dict[str, Any]
+
+
+@dataclass
+class Panel:
+    title: str
+    x: Axis
+    y: Axis
+    z: Axis | None = None
+    _: KW_ONLY
+    size: float = 1  # its share of the row's width; a stack is as wide as its first panel
+    tall: float = 1  # its share of its stack's height
+    equal: bool = False  # one unit is as long on every axis
+    clicks: str | None = None  # report clicks to Python under this name
+    layout: Json = field(default_factory=dict)  # more of Plotly's layout; `scene` is merged
+    traces: list[Json] = field(default_factory=list)
+
+    def line(
+        self,
+        x: Any,
+        y: Any,
+        *,
+        color: Any,
+        width: float = 2.5,
+        dash: str = "solid",
+        **more: Any,
+    ) -> None:
+        line = {"color": color, "width": width, "dash": dash}
+        self.trace(**{"x": x, "y": y, "mode": "lines", "line": line, **more})
+
+    def points(
+        self,
+        x: Any,
+        y: Any,
+        *,
+        color: Any,
+        size: Any = 8,
+        symbol: Any = "circle",
+        opacity: Any = 1,
+        outline: float = 0,
+        handle: str | None = None,
+        **more: Any,
+    ) -> None:
+        """With `handle`, the points can be dragged, and Python hears of it under that name."""
+        marker = {"color": color, "size": size, "symbol": symbol, "opacity": opacity}
+        if outline:
+            marker["line"] = {"color": PAPER, "width": outline}
+        if handle:
+            more["meta"] = {"handle": handle}
+        self.trace(**{"x": x, "y": y, "mode": "markers", "marker": marker, **more})
+
+    def labels(
+        self,
+        x: Any,
+        y: Any,
+        text: Any,
+        *,
+        color: Any = INK,
+        size: float = 13,
+        at: Any = "middle center",
+        **more: Any,
+    ) -> None:
+        font = {"color": color, "size": size}
+        self.trace(x=x, y=y, mode="text", text=text, textfont=font, textposition=at, **more)
+
+    def segments(self, x0: Any, y0: Any, x1: Any, y1: Any, **style: Any) -> None:
+        """Separate straight lines, styled as by `line`."""
+        x, y = outlines((x0, x1), (y0, y1))
+        self.line(x, y, **style)
+
+    def boxes(self, x0: Any, y0: Any, x1: Any, y1: Any, *, color: Any, **more: Any) -> None:
+        """Filled rectangles: the bars and cells that can move within one display frame."""
+        x, y = outlines((x0, x1, x1, x0), (y0, y0, y1, y1))
+        shape = {"mode": "lines", "fill": "toself", "fillcolor": color, "line": {"width": 0}}
+        self.trace(**{"x": x, "y": y, **shape, **more})
+
+    def cursor(self, *, x: Any = None, y: Any = None, **style: Any) -> None:
+        """A line across the whole panel at `x`, or at `y`."""
+        style = {"color": INK, "width": 1.5, **style}
+        if x is None:
+            self.segments(self.x.range[0], y, self.x.range[1], y, **style)
+        else:
+            self.segments(x, self.y.range[0], x, self.y.range[1], **style)
+
+    def trace(self, *, name: str | None = None, hover: Any = None, **attributes: Any) -> None:
+        """Any Plotly trace. A `name` puts it in the legend; `hover` is text for each point."""
+        trace = {
+            "type": "scatter3d" if self.z else "scatter",
+            "hoverinfo": "skip" if hover is None else "text",
+            **attributes,
+        }
+        if trace["type"] not in ("heatmap", "image"):
+            trace.setdefault("showlegend", name is not None)
+        if hover is not None:
+            trace["hovertext"] = hover
+        if name is not None:
+            trace["name"] = name
+        for key in {"name", "text", "hovertext"} & set(trace):
+            trace[key] = mapped(trace[key], as_text)
+        for key, axis in (("x", self.x), ("y", self.y), ("z", self.z)):
+            if axis and key in trace:
+                trace[key] = mapped(trace[key], axis.place)
+        self.traces.append(trace)
+
+    def to_json(self) -> Json:
+        moves: list[Json] = []
+        data = [_still(trace, at, (), moves) for at, trace in enumerate(self.traces)]
+        return {
+            "title": self.title,
+            "size": self.size,
+            "tall": self.tall,
+            "clicks": self.clicks,
+            "data": data,
+            "layout": self._layout(),
+            "moves": moves,
+            # Plotly moves flat scatter traces in place; anything else it has to draw anew.
+            "redraw": any(data[move["trace"]]["type"] != "scatter" for move in moves),
+        }
+
+    def _layout(self) -> Json:
+        legend = any(trace.get("showlegend") for trace in self.traces)
+        layout: Json = {
+            "font": {"color": INK, "size": 12},
+            "paper_bgcolor": "rgba(0,0,0,0)",
+            "plot_bgcolor": tint(GREY, 0.06 * self.x.visible),
+            "showlegend": legend,
+            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+            "hovermode": "closest",
+            "hoverlabel": {"bgcolor": PAPER, "font": {"color": INK}},
+        }
+        top = 30 if legend else 6
+        if self.z:
+            axes = {"xaxis": self.x, "yaxis": self.y, "zaxis": self.z}
+            flat = {"showspikes": False, "gridcolor": GREY, "nticks": 5}
+            scene: Json = {key: axis.layout() | flat for key, axis in axes.items()}
+            widths = [abs(axis.range[1] - axis.range[0]) for axis in axes.values()]
+            ratios = [width / max(widths) if self.equal else 1 for width in widths]
+            scene |= {"aspectmode": "manual", "aspectratio": dict(zip("xyz", ratios, strict=True))}
+            layout |= {"margin": {"l": 0, "r": 0, "t": top, "b": 0}, "uirevision": "camera"}
+            return layout | self.layout | {"scene": scene | self.layout.get("scene", {})}
+        layout["xaxis"], layout["yaxis"] = self.x.layout(), self.y.layout()
+        if self.equal:
+            layout["xaxis"]["constrain"] = "domain"
+            layout["yaxis"] |= {"scaleanchor": "x", "constrain": "domain"}
+        if self.clicks or any("meta" in trace for trace in self.traces):
+            layout["dragmode"] = False
+        left, bottom = self.y.room or 58 * self.y.visible, self.x.room or 42 * self.x.visible
+        layout["margin"] = {"l": left, "r": 8, "t": top, "b": bottom}
+        # A zoom lasts until the axes come to show something else.
+        layout["uirevision"] = as_text(f"{self.x.title}|{self.y.title}")
+        return layout | self.layout
+
+
+def _still(attributes: Json, trace: int, path: tuple[str, ...], moves: list[Json]) -> Json:
+    """A copy of `attributes` without the moving ones, which go into `moves`."""
+    still = {}
+    for key, value in attributes.items():
+        place = {"trace": trace, "path": ".".join((*path, key))}
+        if isinstance(value, Each):
+            moves.append(place | {"each": value.values})
+        elif isinstance(value, Part):
+            moves.append(place | {"all": value.values, "start": value.start, "end": value.end})
+        elif isinstance(value, dict):
+            still[key] = _still(value, trace, (*path, key), moves)
+        else:
+            still[key] = value
+    return still

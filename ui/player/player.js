@@ -1,0 +1,339 @@
+// Draws a scene that Python has finished (see scene.py). It knows no mathematics and no lesson.
+
+const CONFIG = { displayModeBar: false, showTips: false, scrollZoom: false };
+const REPORT_AFTER_MS = 250; // so that a run of key presses makes one request
+const PLAY_MS = 7000; // a whole sweep, unless its stops are too few to fill the time
+const GRAB_PIXELS = 14;
+
+const players = new WeakMap();
+const lastStop = new Map(); // by message: outlives a player whose tab was closed
+let plotlyLoaded;
+
+function loadPlotly(src) {
+  plotlyLoaded ??= new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+  });
+  return plotlyLoaded;
+}
+
+function add(parent, tag, className = "") {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className }));
+}
+
+/** Gives `parent` exactly `count` children, keeping those that it has. */
+function keep(parent, count, make) {
+  while (parent.children.length > count) parent.lastChild.remove();
+  while (parent.children.length < count) make(parent);
+  return [...parent.children];
+}
+
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+function assign(target, path, value) {
+  const keys = path.split(".");
+  const last = keys.pop();
+  keys.reduce((inner, key) => (inner[key] ??= {}), target)[last] = value;
+}
+
+/** One panel: a Plotly figure, what moves in it, and the pointer on it. */
+class Chart {
+  constructor(figure, send) {
+    Object.assign(this, { figure, send, title: add(figure, "figcaption") });
+    this.plot = add(figure, "div", "player-plot");
+    this.plot.addEventListener("pointerdown", (event) => this.press(event), true);
+    this.plot.addEventListener("pointermove", (event) => this.hover(event), true);
+    new ResizeObserver(() => this.resize()).observe(this.plot);
+  }
+
+  show(panel, stop, family) {
+    write(this.title, panel.title);
+    this.figure.ariaLabel = this.title.title = panel.title;
+    this.plot.toggleAttribute("data-handles", panel.data.some((trace) => trace.meta?.handle));
+    panel.layout.font.family = family;
+    Object.assign(this, { panel, stop });
+    for (const move of panel.moves) assign(panel.data[move.trace], move.path, this.value(move, stop));
+    if (this.held?.dragged) this.carry(panel.data[this.held.trace]);
+    return this.redraw(panel.data);
+  }
+
+  redraw(data) {
+    const layout = { ...structuredClone(this.panel.layout), ...this.room() };
+    // Plotly would recall the camera only between two turns of the scene, not during one.
+    const camera = this.plot._fullLayout?.scene?._scene?.getCamera();
+    if (camera && layout.scene) layout.scene.camera = camera;
+    return Plotly.react(this.plot, data, layout, CONFIG);
+  }
+
+  room() {
+    return { width: this.plot.clientWidth || 100, height: this.plot.clientHeight || 100 };
+  }
+
+  resize() {
+    const [room, layout] = [this.room(), this.plot.layout];
+    if (!this.plot.isConnected) Plotly.purge(this.plot);
+    else if (layout && (layout.width !== room.width || layout.height !== room.height)) {
+      Plotly.relayout(this.plot, room);
+    }
+  }
+
+  value(move, stop) {
+    return move.each ? move.each[stop] : move.all.slice(move.start?.[stop], move.end?.[stop]);
+  }
+
+  go(stop) {
+    if (stop === this.stop) return;
+    this.stop = stop;
+    const changes = new Map();
+    for (const move of this.panel.moves) {
+      changes.set(move.trace, { ...changes.get(move.trace), [move.path]: this.value(move, stop) });
+    }
+    if (changes.size) return this.move(changes);
+  }
+
+  move(changes) {
+    if (this.panel.redraw) {
+      const data = this.plot.data.map((trace, at) => {
+        const copy = changes.has(at) ? structuredClone(trace) : trace;
+        for (const [path, value] of Object.entries(changes.get(at) ?? {})) assign(copy, path, value);
+        return copy;
+      });
+      return this.redraw(data);
+    }
+    const frame = { data: [...changes.values()], traces: [...changes.keys()] };
+    const atOnce = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+    Plotly.animate(this.plot, frame, atOnce).catch(() => {}); // rejects when the next stop cuts in
+  }
+
+  /** Where the pointer is in data coordinates, and the handle's point under it, if any. */
+  locate(event) {
+    const { xaxis, yaxis } = this.plot._fullLayout ?? {};
+    if (!xaxis || !this.plot.data) return {};
+    const box = this.plot.getBoundingClientRect();
+    const left = event.clientX - box.left - xaxis._offset;
+    const top = event.clientY - box.top - yaxis._offset;
+    const within = (pixel, axis) => Math.min(Math.max(pixel, 0), axis._length);
+    const found = {
+      x: xaxis.p2c(within(left, xaxis)),
+      y: yaxis.p2c(within(top, yaxis)),
+      name: within(left, xaxis) === left && within(top, yaxis) === top ? this.panel.clicks : null,
+    };
+    let nearest = GRAB_PIXELS;
+    this.plot.data.forEach(({ meta, x, y }, trace) => {
+      if (!meta?.handle) return;
+      x.forEach((_, index) => {
+        const away = Math.hypot(xaxis.c2p(x[index]) - left, yaxis.c2p(y[index]) - top);
+        if (away < nearest) [nearest] = [away, Object.assign(found, { name: meta.handle, trace, index })];
+      });
+    });
+    return found;
+  }
+
+  hover(event) {
+    const { name, index } = this.held ?? this.locate(event);
+    this.plot.dataset.cursor = index !== undefined ? "grab" : name ? "click" : "";
+  }
+
+  /** Puts the held point under the pointer, without waiting for Python. */
+  carry(trace) {
+    const { index, x, y } = this.held;
+    if (!(index < trace?.x?.length)) return {};
+    const moved = { x: trace.x.with(index, x), y: trace.y.with(index, y) };
+    Object.assign(trace, moved);
+    return moved;
+  }
+
+  press(down) {
+    const held = this.locate(down);
+    if (!held.name || down.button) return;
+    this.held = held;
+    const listening = new AbortController();
+    const listen = (type, handler) => addEventListener(type, handler, { signal: listening.signal });
+    const far = (event) => Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > 3;
+    const end = () => {
+      listening.abort();
+      this.held = null;
+    };
+    listen("pointermove", (event) => {
+      if (held.index === undefined || !(held.dragged || far(event))) return;
+      const { x, y } = this.locate(event);
+      Object.assign(held, { x, y, dragged: true });
+      this.move(new Map([[held.trace, this.carry(this.plot.data[held.trace])]]));
+      this.send({ ...held });
+    });
+    listen("pointerup", (event) => {
+      if (!held.dragged && !far(event)) this.send(held);
+      end();
+    });
+    listen("pointercancel", end);
+  }
+}
+
+/** The verdict, readouts, panels and slider of one scene. */
+class Player {
+  constructor(root) {
+    const find = (selector) => root.querySelector(selector);
+    const button = (action) => find(`[data-action=${action}]`);
+    Object.assign(this, { root, find, button, range: find("[type=range]"), box: find("[type=text]") });
+    Object.assign(this, { charts: [], chartOf: new WeakMap(), waiting: [], stop: 0 });
+    this.range.oninput = () => this.go(this.range.valueAsNumber);
+    this.range.onchange = () => this.report();
+    this.range.onpointerdown = () => this.pause();
+    button("play").onclick = () => (this.timer ? this.pause() : this.play());
+    button("back").onclick = () => this.step(-1);
+    button("next").onclick = () => this.step(1);
+    this.box.onfocus = () => this.box.select();
+    this.box.onchange = () => this.typed();
+  }
+
+  async receive(message, tell) {
+    const style = getComputedStyle(this.root);
+    const theme = { black: style.color, white: style.getPropertyValue("--st-background-color") };
+    const [news, recoloured] = [message.id !== this.id, theme.black !== this.ink];
+    if (news) lastStop.delete(this.id);
+    Object.assign(this, { tell, id: message.id, ink: theme.black });
+    if (!news && !recoloured) return;
+    if (message.scene !== this.json || recoloured) {
+      this.json = message.scene;
+      const colour = /([cC]olor":)"(black|white)"/g;
+      this.scene = JSON.parse(this.json.replace(colour, (_, name, role) => `${name}"${theme[role]}"`));
+      this.build();
+    }
+    const scene = this.scene;
+    const busy = this.timer || this.reporting || this.range.matches(":active");
+    this.go(busy ? this.stop : (lastStop.get(this.id) ?? message.stop), false);
+    try {
+      await loadPlotly(message.plotly);
+    } catch {
+      return write(this.find(".player-verdict"), scene.words.failed);
+    }
+    if (scene !== this.scene) return;
+    if (scene !== this.drawn) {
+      this.drawn = scene;
+      const panels = scene.stacks.flat();
+      await Promise.all(this.charts.map((chart, at) => chart.show(panels[at], this.stop, style.fontFamily)));
+    }
+    this.draw();
+    this.root.dataset.player = this.id;
+    if (message.answered === this.inFlight) this.sendNext();
+  }
+
+  build() {
+    const { stacks, readouts, sweep, words, height } = this.scene;
+    const stage = this.find(".player-stage");
+    stage.style.setProperty("--height", height ? `${height}px` : "");
+    this.charts = keep(stage, stacks.length, (parent) => add(parent, "div", "player-stack")).flatMap((stack, at) => {
+      stack.style.flex = `${stacks[at][0].size} 1 0`;
+      return keep(stack, stacks[at].length, (parent) => add(parent, "figure")).map((figure, row) => {
+        figure.style.flex = `${stacks[at][row].tall} 1 0`;
+        if (!this.chartOf.has(figure)) this.chartOf.set(figure, new Chart(figure, (event) => this.send(event)));
+        return this.chartOf.get(figure);
+      });
+    });
+    this.cells = keep(this.find(".player-readouts"), readouts.length, (list) => {
+      const cell = add(list, "div");
+      for (const tag of ["dt", "dd", "dd"]) add(cell, tag);
+    });
+    this.cells.forEach((cell, at) => {
+      cell.style.setProperty("--key", readouts[at].color ?? "");
+      write(cell.firstChild, (cell.title = readouts[at].label));
+      cell.lastChild.hidden = !readouts.some((readout) => readout.note.length);
+    });
+    this.find(".player-bar").hidden = !sweep;
+    if (!sweep) return;
+    this.range.max = sweep.values.length - 1;
+    write(this.find("label span"), (this.range.ariaLabel = sweep.label));
+    this.box.title = words.type;
+    for (const action of ["play", "back", "next"]) this.name(action, words[action]);
+  }
+
+  name(action, words) {
+    Object.assign(this.button(action), { ariaLabel: words, title: words });
+  }
+
+  go(stop, draw = true) {
+    const { sweep, readouts, verdict, tone, caption } = this.scene;
+    this.stop = Math.max(0, Math.min(stop, (sweep?.values.length ?? 1) - 1));
+    lastStop.set(this.id, this.stop);
+    const now = (text) => (Array.isArray(text) ? text[this.stop] : text);
+    write(this.find(".player-verdict"), now(verdict));
+    write(this.find(".player-caption"), now(caption));
+    this.root.dataset.tone = now(tone);
+    this.cells.forEach(({ children }, at) => {
+      write(children[1], now(readouts[at].text));
+      write(children[2], now(readouts[at].note));
+    });
+    if (sweep) {
+      this.range.value = this.stop;
+      this.range.ariaValueText = this.box.value = now(sweep.texts);
+      this.box.ariaInvalid = null;
+    }
+    if (draw) this.draw();
+  }
+
+  draw() {
+    if (this.drawn === this.scene) for (const chart of this.charts) chart.go(this.stop);
+  }
+
+  step(by) {
+    this.pause();
+    this.go(this.stop + by);
+    this.report();
+  }
+
+  play() {
+    const last = Number(this.range.max);
+    if (this.stop === last) this.go(0);
+    const tick = () => (this.stop < last && this.root.isConnected ? this.go(this.stop + 1) : this.pause());
+    this.timer = setInterval(tick, Math.min(PLAY_MS / last, 600));
+    this.root.toggleAttribute("data-playing", true);
+    this.name("play", this.scene.words.pause);
+  }
+
+  pause() {
+    if (!this.timer) return;
+    this.timer = clearInterval(this.timer);
+    this.root.toggleAttribute("data-playing", false);
+    this.name("play", this.scene.words.play);
+    this.report();
+  }
+
+  report() {
+    clearTimeout(this.reporting);
+    this.reporting = setTimeout(() => {
+      this.reporting = null;
+      if (this.root.isConnected) this.tell("moved", { value: this.scene.sweep.values[this.stop] });
+    }, REPORT_AFTER_MS);
+  }
+
+  typed() {
+    this.pause();
+    this.reporting = clearTimeout(this.reporting);
+    const { values, typed } = this.scene.sweep;
+    const text = this.box.value.replace("−", "-").replace("%", "").trim();
+    const value = text ? Number(text) : NaN;
+    const [low, high] = typed ?? [Math.min(...values), Math.max(...values)];
+    if (value >= low && value <= high) this.tell("moved", { value, typed: true });
+    else this.box.ariaInvalid = "true";
+  }
+
+  /** One request is in flight at a time. Clicks wait their turn; of a drag, the latest wins. */
+  send(event) {
+    if (event.dragged && this.waiting.at(-1)?.dragged) this.waiting.pop();
+    this.waiting.push(event);
+    if (!this.inFlight || Date.now() - this.inFlight > 5000) this.sendNext();
+  }
+
+  sendNext() {
+    const event = this.waiting.shift();
+    this.inFlight = event && Date.now();
+    if (event) this.tell("pointed", { ...event, serial: this.inFlight });
+  }
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  const root = parentElement.querySelector("[data-player]");
+  if (!players.has(root)) players.set(root, new Player(root));
+  players.get(root).receive(data, setTriggerValue);
+}

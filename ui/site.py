@@ -1,0 +1,40 @@
+"""The pages of the app as entries, and the loading of their code."""
+
+import importlib
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+
+import streamlit as st
+
+from ui.language import ROOT, language
+from ui.prose import Prose, read_prose
+
+# Libraries such as SciPy fail when two threads import them at once.
+_IMPORTING = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Entry:
+    path: str  # in the URL; empty for the home page
+    group: str
+    lesson: bool = True
+    card_panel: int = 0  # which panel of its first scene `make pictures` puts on the home page
+
+    @property
+    def folder(self) -> Path:
+        return ROOT / "pages" / (self.path.replace("-", "_") or "home")
+
+    @property
+    def prose(self) -> Prose:
+        return read_prose(self.folder, language.get())
+
+    def load(self) -> ModuleType:
+        """The page's `page.py`. It is imported on first use, so no page waits for another."""
+        with _IMPORTING:
+            return importlib.import_module(f"pages.{self.folder.name}.page")
+
+
+# The visitor's navigation, in order: what `st.page_link` needs for each entry.
+Links = dict[Entry, st.Page]

@@ -1,0 +1,1 @@
+"""Speed as ratios from one run: this app beside the usual way of doing the same job."""

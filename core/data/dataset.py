@@ -1,6 +1,7 @@
 """The table that lessons work on, whether a sample or a visitor's prepared file."""
 
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -40,6 +41,11 @@ class Dataset:
         """How many different values each column has, counted up to `MOST_CLASSES` + 1."""
         return {name: _count_levels(column) for name, column in self.frame.items()}
 
+    @cached_property
+    def gaps(self) -> dict[str, float]:
+        """The share of each column's cells that is missing."""
+        return {name: float(column.isna().mean()) for name, column in self.frame.items()}
+
     def names(self, *kinds: Kind) -> list[str]:
         """The columns of these kinds that vary, in the table's order."""
         return [n for n in self.frame.columns if self.kinds[n] in kinds and self.levels[n] > 1]
@@ -49,3 +55,21 @@ def _count_levels(column: pd.Series) -> int:
     if column.iloc[:1000].nunique() > MOST_CLASSES:
         return MOST_CLASSES + 1
     return min(int(column.nunique()), MOST_CLASSES + 1)
+
+
+def distinct_names(names: Sequence[str], taken: Iterable[str] = ()) -> list[str]:
+    """`names`, with a number after any that is `taken` or stands earlier.
+
+    >>> distinct_names(["a", "a", "a (2)", "b"], taken=["b"])
+    ['a', 'a (3)', 'a (2)', 'b (2)']
+    """
+    used, reserved, last = set(taken), set(names), Counter[str]()
+    distinct = []
+    for name in names:
+        new = name
+        while new in used or (new != name and new in reserved):
+            last[name] += 1
+            new = f"{name} ({last[name] + 1})"
+        used.add(new)
+        distinct.append(new)
+    return distinct

@@ -10,6 +10,8 @@ import pandas as pd
 from ..errors import phrase
 from .dataset import Dataset, Kind
 
+PENGUINS = Path(__file__).with_name("files") / "penguins.csv"
+
 
 @dataclass(frozen=True)
 class Sample:
@@ -31,7 +33,7 @@ def _bundled(name: str, target: str, **options: bool) -> pd.DataFrame:
 
 def _penguins() -> pd.DataFrame:
     categories = dict.fromkeys(["species", "island", "sex"], "category")
-    return pd.read_csv(Path(__file__).with_name("files") / "penguins.csv", dtype=categories)
+    return pd.read_csv(PENGUINS, dtype=categories)
 
 
 SAMPLES = {

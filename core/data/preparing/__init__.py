@@ -1,0 +1,1 @@
+"""Steps that turn the table as read into the table that the lessons use."""

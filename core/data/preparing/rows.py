@@ -1,0 +1,144 @@
+"""Steps that drop rows."""
+
+import operator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from ...errors import InputError, Notice
+from ..dataset import Dataset, Kind
+from ..profile import duplicate_rows
+from ..reading.dates import parse_dates
+from ..reading.numbers import ambiguous_cell, parse_numbers, telling_mark
+from ..reading.options import listed
+from ..reading.words import folded
+from .learned import fences
+from .steps import Outcome, require_columns, with_rows
+
+COMPARISONS = {
+    "=": operator.eq,
+    "≠": operator.ne,
+    "<": operator.lt,
+    "≤": operator.le,
+    ">": operator.gt,
+    "≥": operator.ge,
+}
+
+
+@dataclass(frozen=True)
+class KeepRows:
+    """`test` is one of `COMPARISONS`, or "contains". A missing cell passes only "≠"."""
+
+    column: str
+    test: str
+    value: str
+
+    def describe(self) -> Notice:
+        if self.test == "contains":
+            return Notice(
+                "Keep rows where {name} contains {value}", name=self.column, value=self.value
+            )
+        rule = f"{self.column} {self.test} {self.value}"
+        return Notice("Keep rows where {rule}", rule=rule)
+
+    def apply(self, data: Dataset) -> Outcome:
+        require_columns(data, [self.column])
+        column, typed = data.frame[self.column], self.value.strip()
+        if not typed:
+            raise InputError("Type a value to compare with.")
+        if self.test == "contains":
+            passes = _folded(column).str.contains(_folded(pd.Series([typed]))[0], regex=False)
+        elif column.dtype.kind == "M":
+            day = typed_date(typed)
+            # A bare date stands for its whole day.
+            passes = COMPARISONS[self.test](column if ":" in typed else column.dt.normalize(), day)
+        elif column.dtype.kind in "iuf":
+            passes = COMPARISONS[self.test](column, typed_number(typed))
+        elif self.test in ("=", "≠"):
+            passes = COMPARISONS[self.test](_folded(column), _folded(pd.Series([typed]))[0])
+        else:
+            raise InputError("{name} holds words, which have no order.", name=self.column)
+        return Outcome(with_rows(data, np.flatnonzero(passes)), (self.column,))
+
+
+@dataclass(frozen=True)
+class DropMissing:
+    columns: tuple[str, ...]
+
+    def describe(self) -> Notice:
+        return Notice("Drop rows with a missing cell in {names}", names=listed(list(self.columns)))
+
+    def apply(self, data: Dataset) -> Outcome:
+        require_columns(data, self.columns)
+        complete = data.frame[list(self.columns)].notna().all(axis=1)
+        return Outcome(with_rows(data, np.flatnonzero(complete)), self.columns)
+
+
+@dataclass(frozen=True)
+class DropDuplicates:
+    """Keeps the first of the rows that agree in `columns`, or in all columns if none is given."""
+
+    columns: tuple[str, ...] = ()
+
+    def describe(self) -> Notice:
+        if not self.columns:
+            return Notice("Drop rows that repeat an earlier row")
+        return Notice("Drop rows that repeat an earlier {names}", names=listed(list(self.columns)))
+
+    def apply(self, data: Dataset) -> Outcome:
+        names = list(self.columns or data.frame.columns)
+        require_columns(data, names)
+        first = ~duplicate_rows(data.frame[names])
+        return Outcome(with_rows(data, np.flatnonzero(first)), self.columns)
+
+
+@dataclass(frozen=True)
+class DropOutliers:
+    columns: tuple[str, ...]
+    reach: float = 1.5
+
+    def describe(self) -> Notice:
+        return Notice(
+            "Drop rows with an outlier in {names} ({reach:g} × IQR)",
+            names=listed(list(self.columns)),
+            reach=self.reach,
+        )
+
+    def apply(self, data: Dataset) -> Outcome:
+        require_columns(data, self.columns, Kind.NUMBER)
+        outside = np.zeros(len(data.frame), dtype=bool)
+        for name in self.columns:
+            values = data.frame[name].to_numpy(float)
+            low, high = fences(values, self.reach)
+            outside |= (values < low) | (values > high)
+        return Outcome(with_rows(data, np.flatnonzero(~outside)), self.columns)
+
+
+def typed_number(text: str) -> float:
+    """A number typed with either decimal mark.
+
+    >>> typed_number("1,5"), typed_number("1.234")
+    (1.5, 1.234)
+    """
+    cell = pa.chunked_array([[text]])
+    if "," in text and ambiguous_cell(cell):
+        raise InputError("{text} is ambiguous. Type it with a decimal point or no mark.", text=text)
+    value = parse_numbers(cell, telling_mark(cell) or ".").values[0].as_py()
+    if value is None or not np.isfinite(value):
+        raise InputError("{text} is not a number.", text=text)
+    return value
+
+
+def typed_date(text: str) -> pd.Timestamp:
+    read = parse_dates(pa.chunked_array([[text]]), day_first=False)
+    if read.ambiguous or read.values.null_count:
+        raise InputError("{text} is not clear as a date. Type it like 2024-01-31.", text=text)
+    return pd.Timestamp(read.values[0].as_py())
+
+
+def _folded(column: pd.Series) -> pd.Series:
+    codes, texts = pd.factorize(column)
+    plain = folded(pa.array(texts.astype("str"), pa.string())).to_pandas()
+    return plain.reindex(codes).reset_index(drop=True)

@@ -1,0 +1,107 @@
+"""What a step is, and the two shapes that most steps have.
+
+A step returns a `Dataset` whose `refit` replays it on top of the previous table's `refit`. Which
+rows a step keeps, pairs or groups is settled once, on the whole table; what it learns about a
+column's values is learned again from the training rows.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+import pandas as pd
+
+from ...arrays import BoolArray, IntArray
+from ...errors import InputError, Notice
+from .. import limits
+from ..dataset import Dataset, Kind
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    data: Dataset
+    touched: tuple[str, ...] = ()  # the columns, before or after, that show the change best
+    notices: tuple[Notice, ...] = ()
+
+
+class Step(Protocol):
+    def apply(self, data: Dataset) -> Outcome: ...
+
+    def describe(self) -> Notice: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """One step in its place. If it fails it is skipped, and `outcome` passes `before` on."""
+
+    step: Step
+    before: Dataset
+    outcome: Outcome
+    error: InputError | None = None
+
+
+def prepare(table: Dataset, steps: Sequence[Step], done: Sequence[Stage] = ()) -> list[Stage]:
+    """Apply `steps` in order. The leading stages of `done` that still hold are not run again."""
+    stages: list[Stage] = []
+    data = table
+    for at, step in enumerate(steps):
+        if at < len(done) and done[at].step is step and done[at].before is data:
+            stages.append(done[at])
+        else:
+            try:
+                stages.append(Stage(step, data, step.apply(data)))
+            except InputError as error:
+                stages.append(Stage(step, data, Outcome(data), error.with_traceback(None)))
+        data = stages[-1].outcome.data
+    return stages
+
+
+def require_columns(data: Dataset, names: Sequence[str], *kinds: Kind) -> None:
+    """Refuse an empty choice, an unknown name, or a column that is of none of `kinds`."""
+    if not names:
+        raise InputError("Choose at least one column.")
+    for name in names:
+        if name not in data.kinds:
+            raise InputError("The table has no column {name} at this step.", name=name)
+        if kinds and data.kinds[name] not in kinds:
+            raise InputError("This step does not work on the kind of column {name}.", name=name)
+
+
+def refitted(data: Dataset, train: BoolArray) -> pd.DataFrame:
+    return data.refit(train) if data.refit else data.frame
+
+
+def with_columns(
+    data: Dataset,
+    make: Callable[[pd.DataFrame, BoolArray], pd.DataFrame],
+    kinds: Mapping[str, Kind],
+    *,
+    learned: Iterable[str],
+) -> Dataset:
+    """The same rows, with the columns of `make(frame, train)`. `kinds` are the new ones'."""
+    frame = make(data.frame, np.ones(len(data.frame), dtype=bool))
+    limits.require_shape(*frame.shape)
+    now_learned = data.learned.union(learned).intersection(frame.columns)
+    return Dataset(
+        frame,
+        {name: kinds.get(name) or data.kinds[name] for name in frame.columns},
+        learned=now_learned,
+        refit=(lambda train: make(refitted(data, train), train)) if now_learned else None,
+    )
+
+
+def with_rows(data: Dataset, rows: IntArray) -> Dataset:
+    """These rows of the table, in this order. A row may come more than once."""
+    if len(rows) == 0:
+        raise InputError("This step would leave no rows.")
+
+    def refit(train: BoolArray) -> pd.DataFrame:
+        before = np.zeros(len(data.frame), dtype=bool)
+        before[rows[train]] = True
+        return refitted(data, before).iloc[rows].reset_index(drop=True)
+
+    frame = data.frame.iloc[rows].reset_index(drop=True)
+    for name in (name for name, kind in data.kinds.items() if kind is Kind.CATEGORY):
+        frame[name] = frame[name].cat.remove_unused_categories()
+    return Dataset(frame, data.kinds, learned=data.learned, refit=refit if data.learned else None)

@@ -1,0 +1,123 @@
+"""Numbers as people write them: 1,234.5 and 1.234,5, 12%, $3, (4), −5, 6 kg."""
+
+from dataclasses import dataclass
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from .cells import Cells, count, distinct, sample, without
+
+MARKS = (".", ",")
+
+# In lower case. Among words these stay as they are: "None" is a level of pain, "NA" a region.
+MISSING_WORDS = ("na", "n/a", "n.a.", "nan", "nat", "none", "null", "nil", "<na>", "\\n", "缺失")
+MISSING_AMONG_VALUES = (
+    *MISSING_WORDS,
+    *("?", "-", "--", "–", "—", ".", "..", "...", "…", "/"),
+    *("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"),
+)
+
+_CURRENCY = r"(?:[A-Z]{1,2})?\p{Sc}|USD|EUR|GBP|CNY|RMB|CHF|JPY"
+_SPELLING = (
+    rf"^(?P<open>\(?)(?P<sign>[-+]?) ?(?P<currency>{_CURRENCY}|) ?(?P<late>[-(]?)"
+    r"(?P<digits>{digits})(?P<power>[eE][-+]?\d{1,3}|) ?"
+    r"(?P<unit>%|\p{Sc}|°?\pL{1,6}(?:/\pL{1,3})?|°|)(?P<close>[-)]?)$"
+)
+_INFINITY = "^[-+]?(?i:inf(?:inity)?)$"
+_GAP = r" '’\x{a0}\x{202f}"  # between thousands, with either decimal mark
+_DIGITS = {
+    ".": rf"(?:[1-9]\d?\d?(?:[,{_GAP}]\d\d\d)+|[1-9]\d?(?:,\d\d)+,\d\d\d|\d+)(?:\.\d*)?|\.\d+",
+    ",": rf"(?:[1-9]\d?\d?(?:[.{_GAP}]\d\d\d)+|\d+)(?:,\d+)?|,\d+",
+}
+
+
+@dataclass(frozen=True)
+class Parsed:
+    values: Cells  # int64 or float64; null where a cell is no number
+    units: tuple[str, ...] = ()  # the different signs and units that the numbers carried
+
+
+def parse_numbers(cells: Cells, mark: str) -> Parsed:
+    """Read `cells` with `mark` as the decimal mark. A percentage becomes a share.
+
+    >>> parse_numbers(pa.chunked_array([["1.234,5", "(2)", "50 %", "x"]]), ",").values.to_pylist()
+    [1234.5, -2.0, 0.5, None]
+    """
+    plain = cells
+    if mark == ",":
+        if pc.any(pc.match_substring(cells, ".")).as_py():
+            return _parse_decorated(cells, mark)
+        plain = pc.replace_substring(cells, ",", ".")
+    try:
+        values = plain.cast(pa.float64())
+    except pa.ArrowInvalid:
+        return _parse_decorated(cells, mark)
+    if not pc.any(pc.greater(pc.abs(values), 2.0**53)).as_py():
+        return Parsed(values)
+    try:
+        return Parsed(plain.cast(pa.int64()))
+    except pa.ArrowInvalid:
+        return Parsed(values)
+
+
+def _parse_decorated(cells: Cells, mark: str) -> Parsed:
+    texts, places = distinct(cells)
+    # NFKC gives full-width digits and no-break spaces their plain forms. It would make 10² 102.
+    texts = pc.utf8_normalize(pc.replace_substring_regex(texts, r"\p{No}", "^"), "NFKC")
+    texts = pc.replace_substring_regex(texts, "[−–]", "-")
+    matched = pc.extract_regex(texts, _SPELLING.replace("{digits}", _DIGITS[mark]))
+    part = dict(zip(matched.type.names, matched.flatten(), strict=True))
+
+    def joined(*pieces: object) -> pa.Array:
+        return pc.binary_join_element_wise(*pieces, "")
+
+    signs = joined(part["open"], part["sign"], part["late"], "|", part["close"])
+    negative = pc.is_in(signs, pa.array(["-|", "|-", "(|)"]))
+    sound = pc.or_(negative, pc.is_in(signs, pa.array(["|", "+|"])))
+    digits = pc.replace_substring_regex(part["digits"], rf"[^\d{mark}]", "")
+    percent = pc.equal(part["unit"], "%")
+    sound = pc.and_not(sound, pc.and_(percent, pc.not_equal(part["power"], "")))
+    spelt = joined(
+        pc.if_else(negative, "-", ""),
+        pc.replace_substring(digits, ",", "."),
+        pc.if_else(percent, "e-2", part["power"]),
+    )
+    # Letters after a number are its unit if most numbers have some, and a stray word if not.
+    lettered = pc.match_substring_regex(part["unit"], r"^\pL")
+    lettered = pc.and_not(lettered, pc.equal(part["unit"], "元"))
+    if 2 * (pc.sum(lettered.take(places)).as_py() or 0) <= count(cells):
+        sound = pc.and_not(sound, lettered)
+    spelt = without(spelt, pc.invert(sound))
+    infinite = pc.match_substring_regex(texts, _INFINITY)
+    values = pc.if_else(infinite, texts, spelt).cast(pa.float64())
+    units = pc.unique(joined(part["currency"], part["unit"]).filter(sound))
+    return Parsed(pa.chunked_array([values.take(places)]), tuple(filter(None, units.to_pylist())))
+
+
+def count_numbers(some: Cells, mark: str) -> int:
+    """About how many of these cells `parse_numbers` would read. Far quicker to start."""
+    roughly = rf"^[^\d.,]{{0,6}}(?:{_DIGITS[mark]})(?:[eE][-+]?\d+)?[^\d.,]{{0,11}}$"
+    roughly += f"|{_INFINITY}"
+    return pc.sum(pc.match_substring_regex(some, roughly), min_count=0).as_py()
+
+
+def telling_mark(some: Cells) -> str | None:
+    """The decimal mark, if more of these cells are numbers with one than with the other."""
+    read = {mark: count_numbers(some, mark) for mark in MARKS}
+    best = max(MARKS, key=read.__getitem__)
+    return best if min(read.values()) < read[best] and 2 * read[best] > len(some) else None
+
+
+def ambiguous_cell(some: Cells) -> str | None:
+    """A cell such as 1,234, which is a different number with each decimal mark."""
+    both = pc.match_substring_regex(some, r"^[^\d.,]*[1-9]\d{0,2}[.,]\d{3}[^\d.,]*$")
+    return next(iter(some.filter(both)[:1].to_pylist()), None)
+
+
+def are_codes(cells: Cells) -> bool:
+    """Whether these numbers would lose digits as numbers: 007, or more than a float holds."""
+    if pc.any(pc.match_substring_regex(sample(cells), r"\d[.,]\d")).as_py():
+        return False
+    odd = pc.or_(pc.starts_with(cells, "0"), pc.greater(pc.binary_length(cells), 15))
+    telling = r"^(0\d+|\d{15,}[1-9]0*)$"
+    return bool(pc.any(pc.match_substring_regex(cells.filter(odd), telling)).as_py())

@@ -1,0 +1,175 @@
+"""Files as people save them give the same table as a clean one."""
+
+import pandas as pd
+import pytest
+
+from core.data.dataset import Kind
+from core.data.reading.options import ReadOptions
+from core.data.tables import read_table
+from core.errors import InputError
+
+CLEAN = "town,area,price\nOslo,50,1.5\nRome,72,2.25\nOslo,64,3\nNew York,81,4.75\n"
+BODY = CLEAN.partition("\n")[2]
+
+
+def read(text, **options):
+    data = text.encode() if isinstance(text, str) else text
+    return read_table(data, "table.csv", ReadOptions(**options))
+
+
+def notes(table):
+    return " ".join(str(finding.notice) for finding in table.findings)
+
+
+SAME = {
+    "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "tabs": CLEAN.replace(",", "\t"),
+    "pipes": CLEAN.replace(",", " | "),
+    "markdown": "|town|area|price|\n|---|--:|--:|\n"
+    + "".join(f"|{line.replace(',', '|')}|\n" for line in BODY.splitlines()),
+    "aligned": 'town  area  price\nOslo    50 1.5\nRome 72\t2.25\n Oslo 64 3\n"New York" 81 4.75\n',
+    "aligned with spaces in cells": CLEAN.replace(",", "   "),
+    "space after the comma": CLEAN.replace("New York", '"New York"').replace(",", ", "),
+    "sep line": "sep=;\n" + CLEAN.replace(",", ";"),
+    "title": "Flats for sale\n" + CLEAN,
+    "title with a comma": "Flats, spring 2024\n\n" + CLEAN,
+    "padded title": "Flats for sale,,\n,,\n" + CLEAN,
+    "export details": "Exported,2024-01-31\nRows,4\n\n" + CLEAN,
+    "comment lines": "# made by a script\n# on a Monday\n" + CLEAN,
+    "group names": ",size and cost,\n" + CLEAN,
+    "units": CLEAN.replace("price\n", "price\n,m²,million\n"),
+    "empty rows": "\n" + CLEAN.replace("Rome", "\n,,\n  \nRome") + ",,\n\n\n",
+    "empty columns": "".join(f",{line.replace(',', ',,', 1)}\n" for line in CLEAN.splitlines()),
+    "trailing separators": CLEAN.replace("\n", ",,\n"),
+    "trailing separators under a plain header": "town,area,price\n" + BODY.replace("\n", ",\n"),
+    "one trailing separator": CLEAN.replace("2.25", "2.25,"),
+    "totals and a source": CLEAN + "Total,267,11.5\n\nSource: the land registry\n",
+    "windows": CLEAN.replace("\n", "\r\n"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "doubled line ends": CLEAN.replace("\n", "\r\r\n"),
+    "no last line end": CLEAN.strip(),
+    "utf-8 with a mark": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.encode("utf-16"),
+    "utf-16 without a mark": CLEAN.encode("utf-16-le"),
+    "letter case and spaces": CLEAN.replace("Oslo,64", " OSLO ,64"),
+}
+
+
+@pytest.mark.parametrize("form", SAME)
+def test_each_form_reads_as_the_clean_file(form):
+    expected = pd.DataFrame(
+        {
+            "town": pd.Categorical(["Oslo", "Rome", "Oslo", "New York"]),
+            "area": [50, 72, 64, 81],
+            "price": [1.5, 2.25, 3, 4.75],
+        }
+    )
+    pd.testing.assert_frame_equal(read(SAME[form]).frame, expected)
+
+
+@pytest.mark.parametrize(
+    ("form", "said"),
+    [
+        ("title", "Flats for sale"),
+        ("units", "m², million"),
+        ("empty rows", "Empty rows were skipped: 3"),
+        ("totals and a source", "Total 267 11.5, Source: the land registry"),
+    ],
+)
+def test_no_row_is_dropped_silently(form, said):
+    assert said in notes(read(SAME[form]))
+
+
+def test_a_clean_file_needs_no_remark():
+    assert read(CLEAN).findings == ()
+
+
+def test_rows_set_aside_can_be_kept():
+    table = read(CLEAN + "Total,267,11.5\n")
+    assert (
+        len(read_table((CLEAN + "Total,267,11.5\n").encode(), "", table.findings[0].options).frame)
+        == 5
+    )
+
+
+def test_total_as_one_class_among_others_is_data():
+    assert len(read("part,n\nMen,1\nTotal,3\nMen,2\nTotal,4\n").frame) == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "rows"),
+    [
+        (BODY, ["column 1", "column 2", "column 3"], 4),
+        ("1,2\n3,4\n", ["column 1", "column 2"], 2),
+        ("p,x,s\ne,x,s\ne,b,y\np,x,y\n", ["column 1", "column 2", "column 3"], 4),
+        ("name,colour\nAnn,red\nBob,blue\n", ["name", "colour"], 2),
+        ("Pets\n\nname,colour,kind\nAnn,red,cat\nBob,blue,dog\n", ["name", "colour", "kind"], 2),
+        ("land,2019,2020\nA,5,6\nB,7,9\nC,1,3\n", ["land", "2019", "2020"], 3),
+        ("Births\nland,2019,2020\nA,5,6\nB,7,9\nC,1,3\n", ["land", "2019", "2020"], 3),
+        ("0,1,2\n0.5,0.1,0.7\n0.2,0.9,0.3\n", ["0", "1", "2"], 2),
+        ("x,1st,2\n1,2,3\n4,5,6\n", ["x", "1st", "2"], 2),
+        ('"a" "b"\n"1" 5 6\n"2" 7 8\n"3" 9 1\n', ["row name", "a", "b"], 3),
+        ("a,b\nr1,5,6\nr2,7,8\n", ["row name", "a", "b"], 2),
+        (",a\n0,5\n1,6\n", ["row name", "a"], 2),
+        ("a,a,,a\n1,2,3,4\n", ["a", "a (2)", "column 3", "a (3)"], 1),
+        ('"price\n(EUR)",n\n1,2\n', ["price (EUR)", "n"], 1),
+        ("price\n1,5\n2,25\n3\n", ["price"], 3),
+        ("weight\n12 kg\n14 kg\n15 kg\n", ["weight"], 3),
+        ("name\nAnn Lee\nBo Li\n", ["name"], 2),
+        ("a,b,c\n1,2\n3,4,5\n6\n7,8,9\n", ["a", "b", "c"], 4),
+        ("a,b,c,note\n1,2,3,\n4,5,6,\n", ["a", "b", "c", "note"], 2),
+        ("a,b\nNA,NA\n1,2\n3,4\n", ["a", "b"], 3),
+    ],
+)
+def test_header(text, names, rows):
+    frame = read(text).frame
+    assert (list(frame.columns), len(frame)) == (names, rows)
+
+
+def test_row_names_are_identifiers():
+    assert read(",a\n0,5\n1,6\n").kinds["row name"] is Kind.IDENTIFIER
+
+
+def test_quoted_cells_keep_separators_quotes_and_line_breaks():
+    frame = read('n,said\n1,"yes, ""twice""\nand again"\n2,5" disk\n').frame
+    assert frame["said"].tolist() == ['yes, "twice"\nand again', '5" disk']
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text", "named"),
+    [("gbk", "面积,房价\n80,300\n", "GBK"), ("cp1252", "ville,prix\nOrléans,3\n", "Windows-1252")],
+)
+def test_a_guessed_encoding_is_named_with_its_switch(encoding, text, named):
+    table = read(text.encode(encoding))
+    assert table.frame.to_csv(index=False, lineterminator="\n") == text
+    assert named in notes(table)
+    assert table.findings[0].options.encoding not in (None, table.chosen.encoding)
+
+
+def test_each_choice_can_be_overruled():
+    data = "a:b\nгод:вес\n1.500:2,5\n".encode("koi8-r")
+    table = read(data, encoding="koi8-r", separator=":", header_row=2, decimal=",")
+    assert table.frame.to_dict("list") == {"год": [1500], "вес": [2.5]}
+    assert len(read(CLEAN, header_row=0).frame) == 5
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "cause"),
+    [
+        (b"", {}, "empty"),
+        (b"\n \n,,\n", {}, "empty"),
+        (b"a,b\n", {}, "no rows of data"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(200), {}, "binary"),
+        (b"%PDF-1.7\n%\xe2\xe3\n1 0 obj\n", {}, "binary"),
+        (CLEAN.replace("Rome,72", "Rome,Italy,72"), {}, "Line 3 has 4 cells"),
+        (CLEAN + BODY * 100 + "a,1,2,3\n", {}, "Line 406 has 4 cells"),
+        (CLEAN.replace("2.25", '"2.25'), {}, "Line 3 .* unclosed quotation"),
+        ("a b c\n" + "1 2 3\n" * 9 + "4   6\n7 8 9\n", {}, "Line 11 has 2 cells"),
+        ("é,b\n1,2\n".encode("cp1252"), {"encoding": "utf-8"}, "encoding utf-8"),
+        (CLEAN, {"encoding": "nonsense"}, "encoding nonsense"),
+        (CLEAN, {"header_row": 50}, "cannot be row 50"),
+    ],
+)
+def test_a_file_that_cannot_be_read_names_the_cause(data, options, cause):
+    with pytest.raises(InputError, match=cause):
+        read(data, **options)

@@ -9,6 +9,6 @@ STRUCTURE = phrase("Find structure")
 PAGES = (
     Entry("", START, lesson=False),
     Entry("data", START, lesson=False),
-    Entry("roc", EVALUATE, card_panel=2),
-    Entry("overfitting", FIT),
+    Entry("roc", EVALUATE, numbers=1, classes=1, card_panel=2),
+    Entry("overfitting", FIT, numbers=2),
 )

@@ -19,6 +19,7 @@ from ui.messages import literal, show_error, show_notices
 from ui.player import mount
 from ui.player.scene import Scene
 from ui.prose import Prose
+from ui.site import Links, page_at
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -33,8 +34,9 @@ class _AwaitingFileError(Exception):
 class Lesson:
     """`side` and `more` hold the controls; `stage` holds the scene and whatever goes with it."""
 
-    def __init__(self, prose: Prose) -> None:
+    def __init__(self, prose: Prose, links: Links) -> None:
         self.prose = prose
+        self._links = links
         self.side = Controls(st.sidebar.container())
         self._folded = st.sidebar.container()
         self.stage = st.container()
@@ -74,15 +76,26 @@ class Lesson:
             self.side.place.caption(tr(SAMPLES[chosen].credit))
             return load_sample(chosen)
         self.keep_private()
-        upload = my_data.mine()
-        if upload.table is None:
+        return self._my_table()
+
+    def _my_table(self) -> Dataset:
+        mine, data_page = my_data.mine(), page_at(self._links, "data")
+        if mine.read is None or mine.table is None:
             with self.stage:
                 st.info(tr("This view uses your own table. Choose its file to see the lesson."))
-                my_data.uploader()
+                my_data.uploader(tr("Upload a table"))
+                my_data.show_refusal()
+                st.page_link(data_page, label=tr("Paste cells, or change how the file is read"))
             raise _AwaitingFileError
-        rows = len(upload.table.frame)
-        self.side.place.caption(tr("{name}, rows: {rows:,}", name=literal(upload.name), rows=rows))
-        return upload.table
+        about = tr(
+            "{name}, rows: {rows:,}", name=literal(mine.read.name), rows=len(mine.table.frame)
+        )
+        self.side.place.caption(about)
+        doubts = sum(finding.notice.level == "warning" for finding in mine.read.findings)
+        if doubts := doubts + sum(stage.error is not None for stage in mine.stages):
+            label = tr("To check in this table: {count}", count=doubts)
+            self.side.place.page_link(data_page, label=label, icon=":material/warning:")
+        return mine.table
 
     def keep_private(self) -> None:
         """From here on the lesson works on something of the visitor's: share no result."""
@@ -119,8 +132,10 @@ class Lesson:
     def _show_experiments(self, experiments: Mapping[str, Mapping[str, object]]) -> None:
         st.header(tr("Try this"), anchor=False)
         names = list(experiments)
-        for start in range(0, len(names), 3):
-            for name, card in zip(names[start:], st.columns(3, border=True), strict=False):
+        across = 2 if len(names) == 4 else 3
+        for start in range(0, len(names), across):
+            row = names[start : start + across]
+            for name, card in zip(row, st.columns(len(row), border=True), strict=True):
                 text = self.prose.experiments[name]
                 card.markdown(text.question)
                 card.button(

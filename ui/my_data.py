@@ -1,38 +1,92 @@
-"""One visitor's upload. It lives in their session alone, under a key that no widget owns."""
+"""One visitor's table. It lives in their session alone, under a key that no widget owns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import streamlit as st
 
 from core.data.dataset import Dataset
-from core.data.tables import read_table
+from core.data.preparing.steps import Stage, Step, prepare
+from core.data.reading.options import ReadOptions
+from core.data.tables import Table, read_table
 from core.errors import InputError
 from ui.cache import Cache
 from ui.language import tr
 from ui.messages import show_error
+from ui.uploads import take_file
+
+_CACHE_MEGABYTES = 1024
+
+
+@dataclass(frozen=True)
+class Source:
+    data: bytes
+    name: str
+    options: ReadOptions = field(default_factory=ReadOptions)
 
 
 @dataclass
 class MyData:
-    name: str = ""
-    table: Dataset | None = None
-    cache: Cache = field(default_factory=lambda: Cache(megabytes=1024))
+    source: Source | None = None
+    read: Table | None = None
+    stages: list[Stage] = field(default_factory=list)
+    # A file, or options, that could not be read. Kept so that other options can be tried on it.
+    refused: tuple[Source, InputError] | None = None
+    cache: Cache = field(default_factory=lambda: Cache(_CACHE_MEGABYTES))
+    version: int = 0  # counts changes, so that widgets can start afresh after each
+
+    @property
+    def table(self) -> Dataset | None:
+        """The prepared table, which every page uses."""
+        return self.stages[-1].outcome.data if self.stages else self.read
+
+    @property
+    def steps(self) -> list[Step]:
+        return [stage.step for stage in self.stages]
+
+    def open(self, source: Source) -> None:
+        """Read a file. The same file with new options keeps its steps; a failure loses nothing."""
+        try:
+            read = read_table(source.data, source.name, source.options)
+        except InputError as error:
+            self.refused = source, InputError(error.template, **error.values)  # no traceback
+            self.version += 1
+            return
+        steps = self.steps if self.source and source.data is self.source.data else []
+        self.source, self.read, self.refused = source, read, None
+        self.set_stages(prepare(read, steps))
+
+    def staged(self, steps: Sequence[Step]) -> list[Stage]:
+        """What these steps would make of the table. Nothing changes until `set_stages`."""
+        assert self.read is not None
+        return prepare(self.read, steps, self.stages)
+
+    def set_stages(self, stages: list[Stage]) -> None:
+        self.stages, self.cache = stages, Cache(_CACHE_MEGABYTES)
+        self.version += 1
 
 
 def mine() -> MyData:
-    return st.session_state.setdefault("my-data", MyData())
+    if "my-data" not in st.session_state:
+        st.session_state["my-data"] = MyData()
+    return st.session_state["my-data"]
 
 
 def open_file(data: bytes, name: str) -> None:
-    st.session_state["my-data"] = MyData(name, read_table(data, name))
+    mine().open(Source(data, name))
 
 
-def uploader() -> None:
-    def receive() -> None:
-        if file := st.session_state["upload"]:
-            try:
-                open_file(file.getvalue(), file.name)
-            except InputError as error:
-                show_error(error)
+def open_and_rerun(source: Source) -> None:
+    with st.spinner(tr("Reading the file…")):
+        mine().open(source)
+    st.rerun()
 
-    st.file_uploader(tr("Upload a table"), key="upload", on_change=receive)
+
+def uploader(label: str) -> None:
+    if file := take_file(label, "table"):
+        open_and_rerun(Source(*file))
+
+
+def show_refusal() -> None:
+    if refused := mine().refused:
+        show_error(refused[1])

@@ -2,6 +2,7 @@
 
 import gc
 import gzip
+import sys
 import threading
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -9,6 +10,7 @@ from functools import cache
 from importlib import metadata, resources
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
@@ -19,6 +21,8 @@ from ui.site import Entry
 # Relative to any page. The version in the name lets browsers keep the file for good.
 PLOTLY_URL = f"scripts/plotly-{metadata.version('plotly')}.js"
 
+# Starlette would move an upload of over 1 MB to a temporary file. No upload may touch the disk.
+MultiPartParser.spool_max_size = sys.maxsize
 # Streamlit asks outside hosts for this machine's address when a foreign page tries to connect.
 net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
 

@@ -68,7 +68,7 @@ def _show(entry: Entry, links: Links) -> None:
         switch.choice("lang", tr("Language"), LANGUAGES, default=language.get(), buttons=True)
     page = entry.load()
     if entry.lesson:
-        Lesson(prose).run(page.show, page.EXPERIMENTS)
+        Lesson(prose, links).run(page.show, page.EXPERIMENTS)
         return
     try:
         page.show(prose, links)

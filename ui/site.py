@@ -20,6 +20,8 @@ class Entry:
     path: str  # in the URL; empty for the home page
     group: str
     lesson: bool = True
+    numbers: int = 0  # the columns that it needs of a table
+    classes: int = 0
     card_panel: int = 0  # which panel of its first scene `make pictures` puts on the home page
 
     @property
@@ -38,3 +40,7 @@ class Entry:
 
 # The visitor's navigation, in order: what `st.page_link` needs for each entry.
 Links = dict[Entry, st.Page]
+
+
+def page_at(links: Links, path: str) -> st.Page:
+    return next(page for entry, page in links.items() if entry.path == path)

@@ -8,7 +8,7 @@ import streamlit as st
 
 from ui.language import tr
 from ui.prose import Prose
-from ui.site import Links
+from ui.site import Links, page_at
 
 _STYLE = f"<style>{Path(__file__).with_name('home.css').read_text('utf-8')}</style>"
 
@@ -24,7 +24,7 @@ def show(prose: Prose, links: Links) -> None:
                 st.caption(entry.prose.question)
     with st.container(key="own-file", border=True, horizontal=True, vertical_alignment="center"):
         st.markdown(prose.sections["own-file"], width="stretch")
-        data = next(page for entry, page in links.items() if entry.path == "data")
+        data = page_at(links, "data")
         st.page_link(data, label=tr("Try your own file"), icon=":material/upload_file:")
     with st.expander(tr("Credits"), type="compact"):
         st.markdown(prose.sections["credits"])

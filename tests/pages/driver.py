@@ -34,6 +34,16 @@ class Visit:
 
     def run(self):
         self.app.run()
+        return self._checked()
+
+    def open_tab(self, label):
+        states = self.app._tree.get_widget_states()  # AppTest cannot click a tab
+        tabs = self.app.get("tab_container")[0].proto.tab_container
+        states.widgets.add(id=tabs.id, string_value=label)
+        self.app._run(states)
+        return self._checked()
+
+    def _checked(self):
         assert not self.app.exception, "\n".join(
             [self.app.exception[0].message, *self.app.exception[0].stack_trace, str(self.query)]
         )

@@ -45,8 +45,7 @@ def views(visit):
     labels = [tab.label for tab in visit.app.tabs]
     yield visit
     for label in labels[1:]:
-        visit.app.session_state[visit.app.get("tab_container")[0].key] = label
-        assert "view" in visit.run().query
+        assert "view" in visit.open_tab(label).query
         yield visit
 
 

@@ -72,10 +72,9 @@ class Chart {
 
   resize() {
     const [room, layout] = [this.room(), this.plot.layout];
+    if (!layout) return;
     if (!this.plot.isConnected) Plotly.purge(this.plot);
-    else if (layout && (layout.width !== room.width || layout.height !== room.height)) {
-      Plotly.relayout(this.plot, room);
-    }
+    else if (layout.width !== room.width || layout.height !== room.height) Plotly.relayout(this.plot, room);
   }
 
   value(move, stop) {
@@ -196,8 +195,8 @@ class Player {
     if (!news && !recoloured) return;
     if (message.scene !== this.json || recoloured) {
       this.json = message.scene;
-      const colour = /([cC]olor":)"(black|white)"/g;
-      this.scene = JSON.parse(this.json.replace(colour, (_, name, role) => `${name}"${theme[role]}"`));
+      const recolour = (colours) => colours.replace(/black|white/g, (role) => theme[role]);
+      this.scene = JSON.parse(this.json.replace(/color":(?:"\w+"|\[[^{}:]*)/g, recolour));
       this.build();
     }
     const scene = this.scene;

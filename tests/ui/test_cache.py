@@ -1,0 +1,28 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from ui.cache import Cache
+
+
+@pytest.mark.parametrize("rows", [10, 500_000])
+@pytest.mark.parametrize("wrap", [np.asarray, pd.DataFrame])
+def test_tables_that_differ_in_one_cell_are_never_confused(rows, wrap):
+    def total(table):
+        return np.asarray(table).sum()
+
+    cache = Cache(megabytes=1)
+    for value in range(20):  # each table is dropped here, so that its address could be reused
+        values = np.zeros(rows)
+        values[rows // 3] = value
+        assert cache(total, wrap(values)) == value
+
+
+def test_a_result_is_recalled_until_the_budget_pushes_it_out():
+    cache = Cache(megabytes=1)
+    first = cache(np.full, 40_000, 1.0)
+    assert cache(np.full, 40_000, 1.0) is first
+    assert cache(np.full, 40_000, True).dtype == bool
+    for value in (2.0, 3.0, 4.0):
+        cache(np.full, 40_000, value)
+    assert cache(np.full, 40_000, 1.0) is not first

@@ -1,16 +1,19 @@
 """Least-squares polynomials of every degree up to a limit, from one factorisation."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.polynomial import Polynomial
 from numpy.typing import ArrayLike
 
 from ..arrays import FloatArray, as_floats, complete_rows, require_squarable
 from ..errors import InputError, Notice
+from .condensed import Basis, Rows, orthogonal_basis, plain_rows
 
-# A new basis polynomial that is this small on the data is rounding error, not a direction.
+# A new basis polynomial that is this small on the data is mostly rounding error.
 _NO_NEW_DIRECTION = 1e-9
+# How far a basis polynomial of size 1, evaluated afresh at a row, may be from the one fitted.
+_MOST_DRIFT = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +25,8 @@ class PolynomialFits:
 
     centre: float
     radius: float
-    recurrence: FloatArray  # (degree + 1, degree): u·q[k] = Σⱼ recurrence[j, k]·q[j]
+    shifts: FloatArray  # the basis's recurrence: see `Basis`
+    steps: FloatArray
     weights: FloatArray  # (degree + 1,): y in that basis
     train_mse: FloatArray  # (degree + 1,)
     notices: tuple[Notice, ...] = ()
@@ -33,37 +37,63 @@ class PolynomialFits:
         return len(self.weights) - 1
 
     def predict(self, x: ArrayLike) -> FloatArray:
-        """Every degree's prediction, as (degree, point)."""
-        u = (np.atleast_1d(as_floats(x)) - self.centre) / self.radius
-        basis = np.ones((self.max_degree + 1, len(u)))
-        for k, column in enumerate(self.recurrence.T):
-            basis[k + 1] = (u * basis[k] - column[: k + 1] @ basis[: k + 1]) / column[k + 1]
-        return np.cumsum(basis * self.weights[:, None], axis=0)
+        """Every degree's prediction, as (degree, point). Not finite where it overflows."""
+        return self._at((np.atleast_1d(as_floats(x)) - self.centre) / self.radius)
+
+    def predict_rows(self, rows: Rows) -> FloatArray:
+        """Like `predict`, at the nodes of `rows`."""
+        return self._at(rows.rescaled(self.centre, self.radius))
+
+    def mse(self, rows: Rows) -> FloatArray:
+        """Every degree's mean squared error on other rows."""
+        return rows.mse(self.predict_rows(rows))
+
+    def coefficients_about(self, origin: float, unit: float) -> FloatArray:
+        """Every degree's coefficients in rising powers of (x − origin) / unit: (degree, power)."""
+        offset, slope = (origin - self.centre) / self.radius, unit / self.radius
+        one = np.eye(1, self.max_degree + 1)[0]
+        return self._sums(one, lambda q: offset * q + slope * np.append(0, q[:-1]))
 
     def scaled_coefficients(self) -> FloatArray:
         """Every degree's coefficients in rising powers of u, as (degree, power)."""
-        basis = np.eye(self.max_degree + 1)
-        for k, column in enumerate(self.recurrence.T):
-            basis[k + 1] = (np.roll(basis[k], 1) - column[: k + 1] @ basis[: k + 1]) / column[k + 1]
-        return np.cumsum(basis * self.weights[:, None], axis=0)
+        return self.coefficients_about(self.centre, self.radius)
 
     def coefficients(self, degree: int) -> FloatArray:
         """One degree's coefficients in rising powers of x itself."""
-        in_u = Polynomial(self.scaled_coefficients()[degree, : degree + 1])
-        in_x = in_u(Polynomial([-self.centre / self.radius, 1 / self.radius])).coef
-        return np.pad(in_x, (0, degree + 1 - len(in_x)))
+        if not 0 <= degree <= self.max_degree:
+            raise InputError(
+                "These points support degrees 0 to {most}, not {degree}.",
+                most=self.max_degree,
+                degree=degree,
+            )
+        return self.coefficients_about(0.0, 1.0)[degree, : degree + 1]
+
+    def _at(self, u: FloatArray) -> FloatArray:
+        return self._sums(np.ones(len(u)), lambda q: u * q)
+
+    def _sums(self, one: FloatArray, times_u: Callable[[FloatArray], FloatArray]) -> FloatArray:
+        sums = np.empty((self.max_degree + 1, len(one)))
+        total = np.zeros(len(one))
+        with np.errstate(over="ignore", invalid="ignore"):
+            for k, q in enumerate(_recur(self.shifts, self.steps, one, times_u)):
+                total = np.add(total, self.weights[k] * q, out=sums[k])
+        return sums
 
 
 def fit_degrees(x: ArrayLike, y: ArrayLike, *, max_degree: int) -> PolynomialFits:
-    """Fit degrees 0 to `max_degree`, or to as many as the different values of x allow.
+    """Fit degrees 0 to `max_degree`, or to the highest that the values of x support.
 
-    Powers of x are nearly parallel, so the basis is built by Arnoldi's method: multiply the
-    last polynomial by x, then remove what the earlier ones already span.
+    Degree d needs d + 1 different values. Beside a far outlier, a curve of high degree is so
+    steep that rounding decides its value there: such a degree is left out too.
 
     >>> fit_degrees([0, 1, 2], [1, 2, 5], max_degree=2).coefficients(2).round(9) + 0
     array([1., 0., 1.])
     """
     x, y = as_floats(x), as_floats(y)
+    if x.ndim != 1 or y.ndim != 1:
+        raise InputError("A polynomial needs one column for x and one for y.")
+    if max_degree < 0:
+        raise InputError("The degree must be 0 or more, not {degree}.", degree=max_degree)
     keep, notices = complete_rows(x, y)
     if notices:
         x, y = x[keep], y[keep]
@@ -71,24 +101,48 @@ def fit_degrees(x: ArrayLike, y: ArrayLike, *, max_degree: int) -> PolynomialFit
         raise InputError("No row has a number in both columns.")
     require_squarable(x)
     require_squarable(y)
-    centre, radius = float(x.max() + x.min()) / 2, float(np.ptp(x)) / 2 or 1.0
-    u, rows = (x - centre) / radius, len(x)
-    basis = np.ones((max_degree + 1, rows))
-    recurrence = np.zeros((max_degree + 1, max_degree))
-    weights, residual = [y.mean()], y - y.mean()
-    errors = [residual @ residual / rows]
-    for k in range(max_degree):
-        new = u * basis[k]
-        for _ in range(2):  # the second pass removes what rounding left of the first
-            overlap = basis[: k + 1] @ new / rows
-            new -= overlap @ basis[: k + 1]
-            recurrence[: k + 1, k] += overlap
-        recurrence[k + 1, k] = np.sqrt(new @ new / rows)
-        if recurrence[k + 1, k] < _NO_NEW_DIRECTION:
-            break
-        basis[k + 1] = new / recurrence[k + 1, k]
-        weights.append(basis[k + 1] @ residual / rows)
-        residual -= weights[-1] * basis[k + 1]
-        errors.append(residual @ residual / rows)
-    recurrence = recurrence[: len(weights), : len(weights) - 1]
-    return PolynomialFits(centre, radius, recurrence, np.array(weights), np.array(errors), notices)
+    return replace(fit_rows(plain_rows(x, y), min(max_degree, len(x) - 1)), notices=notices)
+
+
+def fit_rows(rows: Rows, max_degree: int) -> PolynomialFits:
+    """`fit_degrees` for rows that are already checked, and perhaps condensed."""
+    basis = orthogonal_basis(rows, max_degree)
+    top = _highest_reproduced(rows, basis)
+    values = basis.values[: top + 1]
+    weights = values @ rows.y / rows.count
+    residual = rows.y - weights @ values
+    # Each degree's error is the highest one's plus the terms that it lacks: nothing cancels.
+    lacking = np.append(np.cumsum(weights[:0:-1] ** 2)[::-1], 0)
+    errors = lacking + (residual @ residual + rows.leftover) / rows.count
+    weights[0] += rows.level
+    shifts, steps = basis.shifts[:top], basis.steps[:top]
+    return PolynomialFits(rows.centre, rows.radius, shifts, steps, weights, errors)
+
+
+def _highest_reproduced(rows: Rows, basis: Basis) -> int:
+    """The last degree at which the recurrence, which `predict` runs, gives the fitted basis."""
+    afresh = _recur(basis.shifts, basis.steps, rows.root, lambda q: rows.u * q)
+    next(afresh)
+    for k, q in enumerate(afresh):
+        drift = np.abs(q - basis.values[k + 1]).max()
+        if basis.steps[k] < _NO_NEW_DIRECTION or drift > _MOST_DRIFT:
+            return k
+    return len(basis.steps)
+
+
+def _recur(
+    shifts: FloatArray,
+    steps: FloatArray,
+    one: FloatArray,
+    times_u: Callable[[FloatArray], FloatArray],
+) -> Iterator[FloatArray]:
+    """The basis polynomials in turn, in the form of `one`: as values, or as coefficients."""
+    before, q, back = one, one, 0.0
+    yield q
+    for shift, step in zip(shifts.tolist(), steps.tolist(), strict=False):
+        new = times_u(q)
+        new -= shift * q
+        new -= back * before
+        new /= step
+        before, q, back = q, new, step
+        yield q

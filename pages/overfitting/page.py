@@ -1,10 +1,13 @@
-"""Polynomial overfitting: sweep the degree."""
+"""Polynomial overfitting: see it, take it apart, and cure it."""
 
-from core.data import columns
-from core.data.dataset import Dataset, Kind
-from core.regression import degrees
-from core.regression.points import Points, simulate_points, split_points
-from pages.overfitting import figures
+from contextlib import nullcontext
+
+from core.errors import InputError
+from core.regression import bias_variance, degrees, learning_curve
+from core.regression.degrees import DegreeStudy
+from pages.overfitting import bias_view, degree_view, equation_view, learning_view, ridge_view
+from pages.overfitting.drawing import OPENING_DEGREE
+from pages.overfitting.source import Source, simulated, tabled
 from ui.language import tr
 from ui.lesson import Lesson
 
@@ -12,49 +15,88 @@ EXPERIMENTS = {
     "wiggle": {"degree": 20},
     "more-data": {"size": 1000, "degree": 20},
     "no-noise": {"noise": 0, "degree": 20},
+    "average": {"view": "bias", "degree": 12},
+    "stiff": {"view": "data", "degree": 1, "rows": 1000},
+    "penalty": {"view": "ridge", "degree": 20},
 }
+_SLOW_ROWS = 200_000
 
 
 def show(lesson: Lesson) -> None:
     data = lesson.data({"simulated": tr("Simulated points")}, ["penguins", "diabetes", "cancer"])
-    if isinstance(data, str):
-        points, axes, seed = _simulated(lesson)
-    else:
-        points, axes, seed = _from_table(lesson, data)
-    folds = lesson.more.slider("folds", tr("Cross-validation folds"), 2, 10, default=5)
-    study = lesson.cached(degrees.study_degrees, points, folds=folds, seed=seed)
-    lesson.play(figures.degree_scene, points, study, axes)
-
-
-def _simulated(lesson: Lesson) -> tuple[Points, figures.Names, int]:
-    side = lesson.side
-    truths = {
-        "wave": tr("Sine wave"),
-        "line": tr("Straight line"),
-        "parabola": tr("Parabola"),
-        "peak": tr("Sharp peak"),
-        "step": tr("Step"),
+    views = {
+        "degree": (tr("Choose a degree"), _degree),
+        "bias": (tr("Bias and variance"), _bias),
+        "data": (tr("Cure: more data"), _more_data),
+        "ridge": (tr("Cure: a penalty"), _ridge),
+        "equation": (tr("Equation and scores"), _equation),
     }
-    truth = side.choice("truth", tr("True function"), truths)
-    sizes = [8, 10, 15, 20, 30, 50, 100, 200, 500, 1000]
-    size = side.steps("size", tr("Training points"), sizes, default=30)
-    noise = side.slider("noise", tr("Noise"), 0.0, 1.0, default=0.3, step=0.05)
-    seed = side.seed(tr("Draw new points"))
-    points = lesson.cached(simulate_points, truth, size=size, noise=noise, seed=seed)
-    return points, figures.Names("x", "y"), seed
+    view = lesson.tabs({name: label for name, (label, _) in views.items()})
+    if isinstance(data, str):
+        source = simulated(lesson, growing=view == "data", editable=view not in ("bias", "data"))
+    else:
+        source = tabled(lesson, data)
+    slow = len(source.points.x) > _SLOW_ROWS
+    with lesson.stage.spinner(tr("Fitting curves to every row…")) if slow else nullcontext():
+        views[view][1](lesson, source)
 
 
-def _from_table(lesson: Lesson, data: Dataset) -> tuple[Points, figures.Names, int]:
-    side, names = lesson.side, list(data.frame.columns)
-    inputs = columns.number_columns(data, least=2, dates=True)
-    outputs = columns.number_columns(data)
-    likely = columns.likely_target(data, outputs)
-    y = side.pick("y", tr("Predict (y)"), names, among=outputs, default=likely)
-    inputs = [name for name in inputs if name != y]
-    likely = columns.most_related(data, lesson.cached(columns.column_values, data, y), inputs)
-    x = side.pick("x", tr("From (x)"), names, among=inputs, default=likely)
-    seed = side.seed(tr("Split the rows again"))
-    numbers = lesson.cached(columns.take_numbers, data, [x, y])
-    lesson.report(numbers.notices)
-    points = lesson.cached(split_points, numbers, seed=seed)
-    return points, figures.Names(x, y, dates=data.kinds[x] is Kind.DATE), seed
+def _degree(lesson: Lesson, source: Source) -> None:
+    study = _study(lesson, source, folds=_folds(lesson))
+    lesson.play(
+        degree_view.degree_scene, source.points, study, source.frame, on_pointer=source.edit
+    )
+
+
+def _bias(lesson: Lesson, source: Source) -> None:
+    if source.recipe:
+        bundle = lesson.cached(bias_variance.simulate_bundle, **source.recipe)
+    else:
+        top = _study(lesson, source).fits.max_degree
+        bundle = lesson.cached(
+            bias_variance.bootstrap_bundle, source.points, max_degree=top, seed=source.seed
+        )
+    lesson.report(bundle.notices)
+    lesson.play(bias_view.bias_scene, source.points, bundle, source.frame)
+
+
+def _more_data(lesson: Lesson, source: Source) -> None:
+    study = _study(lesson, source)
+    degree = _fixed_degree(lesson, study)
+    growth = lesson.cached(learning_curve.grow_training_set, source.points, study, seed=source.seed)
+    curve = lesson.cached(learning_curve.learning_curve, growth, study, degree)
+    lesson.play(learning_view.learning_scene, source.points, study, growth, curve, source.frame)
+
+
+def _ridge(lesson: Lesson, source: Source) -> None:
+    study = _study(lesson, source, folds=_folds(lesson))
+    degree = _fixed_degree(lesson, study)
+    points, frame = source.points, source.frame
+    split = lesson.cached(degrees.condense_split, points)
+    lesson.play(ridge_view.ridge_scene, points, split, study, degree, frame, on_pointer=source.edit)
+
+
+def _equation(lesson: Lesson, source: Source) -> None:
+    points, frame, study = source.points, source.frame, _study(lesson, source)
+    report = lesson.cached(equation_view.report_degrees, points, study, frame)
+    lesson.play(equation_view.equation_scene, points, study, report, frame, on_pointer=source.edit)
+    label = tr("Download every degree's equation and scores")
+    lesson.download(label, "polynomials.csv", lambda: equation_view.report_table(report, frame))
+
+
+def _folds(lesson: Lesson) -> int:
+    return lesson.more.slider("folds", tr("Cross-validation folds"), 2, 10, default=5)
+
+
+def _study(lesson: Lesson, source: Source, *, folds: int = 5) -> DegreeStudy:
+    study = lesson.cached(degrees.study_degrees, source.points, folds=folds, seed=source.seed)
+    lesson.report(study.notices)
+    return study
+
+
+def _fixed_degree(lesson: Lesson, study: DegreeStudy) -> int:
+    """The degree as a control, for the views that sweep something else."""
+    top = study.fits.max_degree
+    if top == 0:
+        raise InputError("All the training points have the same x. Choose another column for x.")
+    return lesson.side.slider("degree", tr("Degree"), 0, top, default=min(OPENING_DEGREE, top))

@@ -40,10 +40,18 @@ class Bundle:
 
     @property
     def bias_is_to_blame(self) -> list[bool]:
-        """Whether bias, more than variance, is what a degree has over the best one."""
-        return (
-            self.bias - self.bias[self.best] > self.variance - self.variance[self.best]
-        ).tolist()
+        """Whether a degree is below the best one, and loses to it more by bias than by variance.
+
+        Above it, what a bootstrap counts as bias is the noise of the one table that it redraws.
+        """
+        more = self.bias - self.bias[self.best] > self.variance - self.variance[self.best]
+        return (more & (np.arange(len(more)) < self.best)).tolist()
+
+    @property
+    def bias_is_inflated(self) -> list[bool]:
+        """Whether curves are so wild that their average has drifted back from the pattern."""
+        risen = self.bias > np.minimum.accumulate(self.bias) + material_gap(self.total)
+        return (risen & (self.variance > self.bias)).tolist()
 
     def curves(self, x: FloatArray) -> tuple[FloatArray, FloatArray]:
         """Every prediction as (sample, degree, point), and their average as (degree, point)."""

@@ -48,9 +48,9 @@ def diagnose(
 ) -> tuple[Diagnosis, ...]:
     """A finding for each degree. `test_squares` is (degree, test row): each squared error.
 
-    A degree is beaten by a rival whose test error is materially lower, if that is no luck: a
-    paired test on the test rows says so, or the training rows agree. They agree with a lower
-    rival when cross-validation prefers it, and with a higher one by the F test.
+    A rival beats a degree if a paired test on the test rows finds its error lower, or if its
+    test error is materially lower and the training rows agree. They agree with a lower rival
+    when cross-validation prefers it, and with a higher one by the F test.
     An unbeaten degree is "stiff" or "unstable" if cross-validation alone speaks against it.
     """
     degrees, margin = np.arange(len(test_mse)), material_gap(test_mse)
@@ -59,7 +59,8 @@ def diagnose(
     cv_prefers = np.nan_to_num(cv_mse, nan=np.inf)[:, None] >= cv_mse
     agreed = np.where(higher, _gains_in_training(train_mse, train_rows), cv_prefers)
     worse = test_mse[:, None] > test_mse + margin
-    beaten = worse & (agreed | _gains_in_test(test_mse, test_squares))
+    slightly = test_mse[:, None] > (1 + _LEAST_MATERIAL) * test_mse + NEGLIGIBLE * test_mse[0]
+    beaten = (worse & agreed) | (slightly & _gains_in_test(test_mse, test_squares))
     steadiest = int(np.nanargmin(cv_mse))
     least = cv_mse[steadiest] + NEGLIGIBLE * cv_mse[0]
     stiff = (degrees < steadiest) & agreed[:, steadiest] & (cv_mse > _STIFF * least)
@@ -76,7 +77,7 @@ def diagnose(
             return Diagnosis("no pattern", 0)
         if worse[degree].any():
             return Diagnosis("unclear", int(np.argmin(test_mse)))
-        return Diagnosis("fits", int(np.argmin(worse.any(axis=1) | stiff)))
+        return Diagnosis("fits", int(np.argmin((worse | beaten).any(axis=1) | stiff)))
 
     return tuple(judge(degree) for degree in range(len(test_mse)))
 

@@ -56,11 +56,11 @@ def grow_training_set(points: Points, study: DegreeStudy, *, seed: int) -> Growt
 
 
 def _joining_order(points: Points, seed: int) -> IntArray:
-    rng, train = np.random.default_rng([seed, 2]), np.flatnonzero(~points.is_test)
+    train = np.flatnonzero(~points.is_test)
     if points.truth is None:
-        return rng.permutation(train)
+        return np.random.default_rng([seed, 2]).permutation(train)
     # Simulated points are evenly spread at any size. Golden-ratio steps keep each prefix so.
-    turns = (rng.uniform() + np.arange(len(train)) * (5**0.5 - 1) / 2) % 1
+    turns = (0.5 + np.arange(len(train)) * (5**0.5 - 1) / 2) % 1
     return train[np.argsort(points.x[train])][np.argsort(np.argsort(turns))]
 
 

@@ -12,12 +12,13 @@ from ui.language import tr
 from ui.player.axes import Axis
 from ui.player.motion import Each
 from ui.player.panel import Panel
-from ui.player.scene import Readout, Scene
+from ui.player.scene import Readout, Scene, Text
 
 _CURVES_DRAWN = 15
-_OPENING_DEGREE = 12  # the curves scatter, and the U is still on the chart
+_OPENING_DEGREE = 12  # or the last one before it that is on the chart
+_HEADROOM = 1.3  # the top of the chart, over the error of degree 0
 
-Part = tuple[str, str, FloatArray, str, str]  # label, note, values, colour, dash
+Part = tuple[str, Text, FloatArray, str, str]  # label, note, values, colour, dash
 
 
 def bias_scene(points: Points, bundle: Bundle, frame: Frame) -> Scene:
@@ -28,6 +29,7 @@ def bias_scene(points: Points, bundle: Bundle, frame: Frame) -> Scene:
         for label, note, values, color, _ in parts
     ]
     readouts.append(Readout(total, drawing.numbers(bundle.total), palette.TEST, tr("their sum")))
+    on_chart = np.flatnonzero(bundle.total <= _HEADROOM * bundle.total[0])
     counts = {"drawn": _CURVES_DRAWN, "all": len(bundle.fits)}
     if points.truth:
         caption = tr(
@@ -43,7 +45,7 @@ def bias_scene(points: Points, bundle: Bundle, frame: Frame) -> Scene:
         )
     return Scene(
         [_curves(points, bundle, frame), _errors(bundle, parts, total)],
-        drawing.degree_sweep(top, _OPENING_DEGREE),
+        drawing.degree_sweep(top, int(on_chart[on_chart <= _OPENING_DEGREE][-1])),
         readouts=readouts,
         verdict=[_verdict(bundle, degree) for degree in range(top + 1)],
         tone=["good" if near else "bad" for near in bundle.near_best],
@@ -54,19 +56,30 @@ def bias_scene(points: Points, bundle: Bundle, frame: Frame) -> Scene:
 def _parts(bundle: Bundle) -> list[Part]:
     variance = (tr("Variance"), tr("how much the curves scatter"), bundle.variance)
     if bundle.noise is None:
-        rest = (tr("Bias² + noise"), tr("inseparable without the truth"), bundle.bias)
+        rest = (
+            tr("Bias² + noise"),
+            _bias_notes(bundle, tr("inseparable without the truth")),
+            bundle.bias,
+        )
         return [(*rest, palette.SKY, "dash"), (*variance, palette.FIT, "dashdot")]
+    notes = _bias_notes(bundle, tr("average curve against the truth"))
     noise = np.full(len(bundle.total), bundle.noise)
     return [
         (tr("Noise"), tr("no curve can predict it"), noise, palette.GREY, "dot"),
-        (tr("Bias²"), tr("average curve against the truth"), bundle.bias, palette.SKY, "dash"),
+        (tr("Bias²"), notes, bundle.bias, palette.SKY, "dash"),
         (*variance, palette.FIT, "dashdot"),
+    ]
+
+
+def _bias_notes(bundle: Bundle, usual: str) -> list[str]:
+    return [
+        tr("inflated by a few wild curves") if wild else usual for wild in bundle.bias_is_inflated
     ]
 
 
 def _shares(values: FloatArray, bundle: Bundle) -> list[str]:
     """A part that vanishes beside the total reads better as "≈ 0" than as 1.69e−14."""
-    slight = bundle.total.min() / 10_000
+    slight = min(bundle.total.min(), 1) / 10_000
     return ["≈ 0" if 0 < value < slight else formats.number(value) for value in values]
 
 
@@ -96,7 +109,7 @@ def _curves(points: Points, bundle: Bundle, frame: Frame) -> Panel:
     if not points.truth:
         _, test = drawing.drawn_rows(points)
         drawing.draw_test(panel, points.x[test], points.y[test], many=len(test) > 100)
-    x = drawing.grid(points, 120)
+    x = drawing.grid(points, 100)
     curves, average = bundle.curves(x)
     # One line with gaps moves faster than a line for each curve.
     gapped = np.pad(curves[:_CURVES_DRAWN], ((0, 0), (0, 0), (0, 1)), constant_values=np.nan)
@@ -114,7 +127,7 @@ def _curves(points: Points, bundle: Bundle, frame: Frame) -> Panel:
 
 def _errors(bundle: Bundle, parts: list[Part], total: str) -> Panel:
     degrees = np.arange(len(bundle.total))
-    y = Axis(tr("Mean squared error"), (0, 1.3 * bundle.total[0] or 1.0))
+    y = Axis(tr("Mean squared error"), (0, _HEADROOM * bundle.total[0] or 1.0))
     x = drawing.degree_axis(tr("Degree"), degrees[-1])
     panel = Panel(tr("The parts of the error, stacked at this degree"), x, y, size=1.25)
     half, below = (x.range[1] - x.range[0]) / 50, np.zeros(len(degrees))

@@ -11,7 +11,7 @@ from ui import formats
 from ui.language import tr
 from ui.player.scene import Readout, Scene, Tone
 
-TONES: dict[Finding, Tone] = {"fits": "good", "underfits": "bad", "overfits": "bad"}
+_TONES: dict[Finding, Tone] = {"fits": "good", "underfits": "bad", "overfits": "bad"}
 
 
 def degree_scene(points: Points, study: DegreeStudy, frame: Frame) -> Scene:
@@ -30,7 +30,7 @@ def degree_scene(points: Points, study: DegreeStudy, frame: Frame) -> Scene:
         drawing.degree_sweep(top, drawing.OPENING_DEGREE if points.truth else study.chosen),
         readouts=[*drawing.error_readouts(errors), picks],
         verdict=[_verdict(study, degree, tests) for degree in range(top + 1)],
-        tone=[TONES.get(diagnosis.finding, "plain") for diagnosis in study.diagnoses],
+        tone=[_TONES.get(diagnosis.finding, "plain") for diagnosis in study.diagnoses],
         caption=drawing.points_caption(points, frame),
     )
 

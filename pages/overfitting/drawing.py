@@ -15,6 +15,7 @@ from ui.player.motion import Each
 from ui.player.panel import MOST_POINTS, Panel
 from ui.player.scene import Readout, Sweep
 
+OFF_THE_CHART = 30  # times the error of a flat line
 OPENING_DEGREE = 15  # a curve that visibly chases the noise
 
 
@@ -113,23 +114,37 @@ def degree_axis(title: str, top: int) -> Axis:
 
 
 def log_axis(title: str, ends: Range) -> Axis:
-    """Over a power of ten or two, ticks at 1, 2 and 5: Plotly's own would be few, or crowd."""
+    """With round ticks where it spans little: Plotly's own would be too few, or crowd."""
     low, high = np.log10(ends)
-    if not 0.7 < high - low < 2.3:
-        return Axis(title, ends, log=True, extra={"nticks": 5, "minorloglabels": "complete"})
-    powers = range(int(np.floor(low)), int(np.ceil(high)))
+    if high - low > 2.3:
+        return Axis(title, ends, log=True)
+    powers = range(int(np.floor(low)) - 3, int(np.ceil(high)) + 1)
     ticks = [step * 10.0**power for power in powers for step in (1, 2, 5)]
-    return Axis(title, ends, log=True, ticks={tick: formats.number(tick, 1) for tick in ticks})
+    if high - low < 0.8:
+        gap = next(tick for tick in ticks if tick >= (ends[1] - ends[0]) / 5)
+        ticks = (gap * np.arange(np.ceil(ends[0] / gap), ends[1] / gap)).tolist()
+    labels = {tick: f"{tick:.4g}".replace("e+0", "e").replace("e-0", "e-") for tick in ticks}
+    return Axis(title, ends, log=True, ticks=labels)
 
 
 def error_panel(
-    title: str, x: Axis, stops: Any, errors: Sequence[FloatArray], *, flat: float, **options: Any
+    title: str,
+    x: Axis,
+    stops: Any,
+    errors: Sequence[FloatArray],
+    *,
+    flat: float,
+    noise: float | None = None,
+    **options: Any,
 ) -> Panel:
-    """Training, test and perhaps cross-validation error. `flat` is the error of a flat line."""
+    """Training, test and perhaps cross-validation error.
+
+    `flat` is the error of a flat line, and `noise` the standard deviation of the noise.
+    """
     train, test = errors[:2]
     # The far ends run over many powers of ten, and would flatten the valley that matters.
-    valleys = [np.nanmin(mse) for mse in errors[1:]]
-    top = 30 * max(flat, min(test.min(), 1e200))
+    valleys = [np.nanmin(mse) for mse in errors[1:]] + ([noise**2] if noise else [])
+    top = OFF_THE_CHART * max(flat, min(test.min(), 1e200))
     shown = np.clip([*train, *test, *valleys], min(test.min(), flat) / 30, top)
     y = log_axis(tr("Mean squared error"), span(shown, log=True))
     panel = Panel(title, x, y, **options)
@@ -140,6 +155,8 @@ def error_panel(
     ]
     for mse, (name, color, dash) in zip(errors, styles, strict=False):
         panel.line(stops, mse, color=color, dash=dash, name=name)
+    if noise:
+        panel.cursor(y=noise**2, color=palette.GREY, dash="dot", name=tr("Noise"))
     panel.cursor(x=Each(stops))
     return panel
 

@@ -10,7 +10,6 @@ from core.regression.equation import Equation, write_equations
 from core.regression.points import Points
 from core.regression.polynomial_scores import Scores, residuals, score_degrees
 from pages.overfitting import drawing
-from pages.overfitting.degree_view import TONES
 from pages.overfitting.drawing import Frame
 from ui import formats, palette
 from ui.language import tr
@@ -45,7 +44,6 @@ def equation_scene(points: Points, study: DegreeStudy, report: Report, frame: Fr
         drawing.degree_sweep(top, study.chosen),
         readouts=_readouts(report),
         verdict=[_verdict(report.test, degree) for degree in range(top + 1)],
-        tone=[TONES.get(diagnosis.finding, "plain") for diagnosis in study.diagnoses],
         caption=[
             f"{_written(equation, frame)}\n{sampled}".strip() for equation in report.equations
         ],

@@ -8,7 +8,7 @@ from core.regression.learning_curve import Growth, LearningCurve, Stage
 from core.regression.points import Points
 from pages.overfitting import drawing
 from pages.overfitting.drawing import Frame
-from ui import formats, palette
+from ui import formats
 from ui.language import tr
 from ui.player.axes import span
 from ui.player.motion import Part
@@ -26,15 +26,14 @@ def learning_scene(
     sizes, errors = curve.sizes.tolist(), [curve.train_mse, curve.test_mse]
     x = drawing.log_axis(tr("Training points"), span(sizes, log=True))
     title, flat = tr("Learning curves"), study.fits.train_mse[0]
-    learning = drawing.error_panel(title, x, sizes, errors, flat=flat, size=1.1)
-    if points.noise:
-        learning.cursor(y=points.noise**2, color=palette.GREY, dash="dot", name=tr("Noise"))
+    learning = drawing.error_panel(title, x, sizes, errors, flat=flat, noise=points.noise, size=1.1)
     final = Readout(
         tr("Test error with all {rows:,}", rows=sizes[-1]),
         formats.number(curve.test_mse[-1]),
         note=tr("degree {d}", d=curve.degree),
     )
-    start = min(int(np.searchsorted(sizes, _OPENING_SIZE)), len(sizes) - 1)
+    on_chart = (curve.sizes >= _OPENING_SIZE) & (curve.test_mse < drawing.OFF_THE_CHART * flat)
+    start = int(np.argmax(on_chart)) if on_chart.any() else len(sizes) - 1
     caption = tr(
         "The picture shows at most {most} training and {most} test points. The numbers use all.",
         most=_MOST_DRAWN,

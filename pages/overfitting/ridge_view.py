@@ -24,7 +24,7 @@ def ridge_scene(
     ridge = study_ridge(split, study, degree, also=exact)
     lambdas, flat = ridge.lambdas, study.fits.train_mse[0]
     texts = [f"{value:.10g}" for value in lambdas]
-    curve, x = drawing.points_panel(points, frame), drawing.grid(points)
+    curve, x = drawing.points_panel(points, frame), drawing.grid(points, 200)
     plain, faint = study.fits.predict(x)[degree], palette.tint(palette.FIT, 0.6)
     curve.line(x, plain, color=faint, width=1.5, dash="dot", name=tr("No penalty"))
     drawing.draw_fit(curve, x, ridge.fits.predict(x))

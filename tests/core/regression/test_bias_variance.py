@@ -50,3 +50,10 @@ def test_only_degrees_that_every_bootstrap_sample_supports_are_offered():
     top = min(fits.max_degree for fits in bundle.fits)
     assert len(bundle.total) - 1 == top < 8
     assert f"stops at {top}" in str(bundle.notices[0])
+
+
+def test_a_bias_that_wild_curves_drive_back_up_is_marked():
+    bundle = bootstrap_bundle(line_table(60), max_degree=14, seed=0)
+    assert bundle.bias[14] > bundle.bias[0]
+    assert bundle.bias_is_inflated[14]
+    assert not any(bundle.bias_is_inflated[:5])

@@ -68,3 +68,8 @@ def test_a_curve_that_is_wild_where_no_test_row_lies_is_not_called_good():
     points = table(lambda x: 5 * x, 120, seed=0)
     points.x[1], points.y[1] = 1.6, 8
     assert findings(points)[8] == "unstable"
+
+
+def test_many_test_rows_reveal_a_small_but_real_bend():
+    found = findings(table(lambda x: 3 * x + 0.8 * x**2, 20_000, seed=0))  # a line is 6% worse
+    assert found[:3] == ["underfits", "underfits", "fits"]

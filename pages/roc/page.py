@@ -1,62 +1,111 @@
 """ROC and precision-recall curves: sweep the threshold."""
 
-from core.data import columns
-from core.data.dataset import Dataset
+from collections.abc import Mapping
+
 from core.errors import InputError
-from core.evaluation import roc, scores
-from pages.roc import figures
+from core.evaluation import calibration, scores, stops, threshold_rules
+from core.evaluation.threshold_rules import Rule
+from pages.roc import choice, comparison, imbalance, pairs, reliability, sources, threshold
+from pages.roc.panels import Source
 from ui import settings
 from ui.language import tr
 from ui.lesson import Lesson
+from ui.messages import as_markdown
+from ui.player.mount import Pointer
 
-EXPERIMENTS = {"strict": {"threshold": 0.8}, "lenient": {"threshold": 0.3}}
+EXPERIMENTS = {
+    "catch-all": {"threshold": 0.3},
+    "ties": {
+        "scores": [0.5 if 0.5 < score < 0.6 else score for score in scores.TWENTY.scores],
+        "threshold": 0.5,
+    },
+    "rare": {"view": "imbalance", "copies": 100},
+}
 
 
 def show(lesson: Lesson) -> None:
     made = {"twenty": tr("Twenty scored samples"), "simulated": tr("Simulated scores")}
     data = lesson.data(made, ["cancer", "penguins", "wine"])
-    if not isinstance(data, str):
-        scored, name = _from_table(lesson, data)
-    else:
-        scored, name = (_twenty if data == "twenty" else _simulated)(lesson), tr("Score")
-    analysis = lesson.cached(roc.analyse_scores, scored.is_positive, scored.scores, positive=True)
-    lesson.report(scored.notices)
-    lesson.play(figures.threshold_scene, scored, analysis, name)
-
-
-def _twenty(lesson: Lesson) -> scores.Scored:
-    positives = settings.numbers("positives", 0, 1) or scores.TWENTY_POSITIVES
-    negatives = settings.numbers("negatives", 0, 1) or scores.TWENTY_NEGATIVES
-    return lesson.cached(scores.listed_scores, tuple(positives), tuple(negatives))
-
-
-def _simulated(lesson: Lesson) -> scores.Scored:
-    side = lesson.side
-    gap = side.slider("separation", tr("Separation"), 0.0, 5.0, default=1.5, step=0.1)
-    share = side.steps("share", tr("Positives, %"), [1, 2, 5, 10, 20, 30, 50, 70, 90], default=30)
-    size = side.steps("size", tr("Samples"), [20, 50, 200, 1000, 10_000], default=200)
-    seed = side.seed(tr("Draw new samples"))
-    return lesson.cached(
-        scores.simulate_scores, separation=gap, share=share / 100, size=size, seed=seed
+    view = lesson.tabs(
+        {
+            "threshold": tr("Threshold"),
+            "pairs": tr("AUC as pairs"),
+            "imbalance": tr("Rare positives"),
+            "choose": tr("Choose a threshold"),
+            "compare": tr("Compare scores"),
+            "calibration": tr("Calibration"),
+        }
     )
+    with sources.working(lesson, data):
+        found = sources.read(lesson, data, rivals=view == "compare")
+        lesson.report(notice for source in found for notice in source.analysis.notices)
+        if view == "compare":
+            lesson.play(comparison.comparison_scene, found)
+        else:
+            _VIEWS[view](lesson, found[0])
 
 
-def _from_table(lesson: Lesson, data: Dataset) -> tuple[scores.Scored, str]:
-    side, names = lesson.side, list(data.frame.columns)
-    labels, numbers = columns.class_columns(data), columns.number_columns(data)
-    likely = columns.likely_target(data, labels)
-    resets = ["positive", "threshold"]
-    label = side.pick("label", tr("True class"), names, among=labels, default=likely, resets=resets)
-    classes = lesson.cached(columns.take_classes, data, label)
-    likely = classes.levels[columns.likely_positive(classes)]
-    level = side.pick("positive", tr("Positive class"), classes.levels, default=likely)
-    positive = classes.levels.index(level)
-    numbers = [name for name in numbers if name != label]
-    if not numbers:
-        raise InputError("This lesson needs a column of scores beside the column of classes.")
-    likely = columns.most_related(data, (classes.codes == positive).astype(float), numbers)
-    name = side.pick(
-        "score", tr("Score"), names, among=numbers, default=likely, resets=["threshold"]
-    )
-    values = lesson.cached(columns.column_values, data, name)
-    return lesson.cached(scores.table_scores, classes, positive, values), name
+def _threshold(lesson: Lesson, source: Source) -> None:
+    def drag(event: Pointer) -> Mapping[str, object]:
+        changes = sources.drag(event)  # the line stays put while a sample moves past it
+        return {**changes, "threshold": position} if changes else {}
+
+    position = lesson.play(threshold.threshold_scene, source, on_pointer=drag)
+    _download(lesson, source)
+
+
+def _pairs(lesson: Lesson, source: Source) -> None:
+    lesson.play(pairs.pairs_scene, source, on_pointer=sources.drag)
+
+
+def _imbalance(lesson: Lesson, source: Source) -> None:
+    at = settings.number("threshold", *source.typed)
+    if at is None:
+        opening = lesson.cached(threshold_rules.opening_entry, source.analysis)
+        at = stops.threshold_at(source.analysis, opening)
+    lesson.play(imbalance.imbalance_scene, source, at)
+
+
+def _choose(lesson: Lesson, source: Source) -> None:
+    side, resets = lesson.side, ["threshold"]
+    name = side.choice("rule", tr("Choose by"), choice.rule_names(), resets=resets)
+    rule = Rule(name)
+    if name == "cost":
+        miss, alarm = (
+            side.number(setting, label, 0.001, 1e6, default=default, step=1.0, resets=resets)
+            for setting, label, default in [
+                ("miss", tr("Cost of a miss"), 5.0),
+                ("alarm", tr("Cost of a false alarm"), 1.0),
+            ]
+        )
+        rule = Rule(name, miss_cost=miss, alarm_cost=alarm)
+    if name == "recall":
+        least = side.slider("recall", tr("Required recall, %"), 1, 100, default=90, resets=resets)
+        rule = Rule(name, recall=least / 100)
+    lesson.play(choice.choice_scene, source, rule)
+    _download(lesson, source)
+
+
+def _calibration(lesson: Lesson, source: Source) -> None:
+    try:
+        calibration.require_probabilities(source.analysis)
+    except InputError as error:  # no mistake of the visitor's: other scores are just as valid
+        lesson.stage.info(as_markdown(error))
+        return
+    usual = calibration.usual_groups(source.analysis)
+    groups = lesson.more.slider("groups", tr("Groups of scores"), 2, 20, default=usual)
+    lesson.play(reliability.calibration_scene, source, groups)
+
+
+def _download(lesson: Lesson, source: Source) -> None:
+    label = tr("Download the threshold table")
+    lesson.download(label, "thresholds.csv", lambda: threshold.table(source.analysis))
+
+
+_VIEWS = {
+    "threshold": _threshold,
+    "pairs": _pairs,
+    "imbalance": _imbalance,
+    "choose": _choose,
+    "calibration": _calibration,
+}

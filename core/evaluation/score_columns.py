@@ -16,7 +16,7 @@ from .roc import ScoreAnalysis, analyse_together
 LARGEST_SCORE = 1e304
 
 _SCORE_NAME = re.compile(r"score|proba|prob(?![a-z])|^p(_|$)|分数|得分|评分|概率", re.IGNORECASE)
-_OUTPUT_NAME = re.compile(r"pred|logit|confidence|hat$|预测|置信", re.IGNORECASE)
+_OUTPUT_NAME = re.compile(r"pred(?!ator)|logit|confidence|[y_]hat$|预测|置信", re.IGNORECASE)
 _ROWS_OF_A_CLASS = 1000  # enough to guess from
 
 

@@ -38,15 +38,20 @@ def require_probabilities(analysis: ScoreAnalysis) -> None:
 
 
 def usual_groups(analysis: ScoreAnalysis) -> int:
-    """Ten, or fewer so that each has five rows."""
+    """Ten, or fewer so that they average five rows."""
     return min(max(len(analysis.scores) // 5, 2), 10)
 
 
 def calibrate(analysis: ScoreAnalysis, *, groups: int, exact: float | None = None) -> Calibration:
-    """Cut the rows by score into at most `groups` of about equal size. Ties stay together."""
+    """Cut the rows by score into at most `groups`. Ties stay together.
+
+    The groups weigh about the same when each class weighs half. Groups of equal size would put
+    nearly all of a rare class into one, and so hide how good its high scores are.
+    """
     require_probabilities(analysis)
     flagged, total = analysis.tp + analysis.fp, len(analysis.scores)
-    cuts = np.unique(np.searchsorted(flagged, np.arange(groups + 1) * total // groups))
+    weight = analysis.tp * analysis.negatives + analysis.fp * analysis.positives
+    cuts = np.unique(np.searchsorted(weight, np.arange(groups + 1) * weight[-1] // groups))
     sizes, found = np.diff(flagged[cuts]), np.diff(analysis.tp[cuts])
     hits, others = np.diff(analysis.tp).astype(float), np.diff(analysis.fp).astype(float)
     rows, log_odds = hits + others, logit(analysis.thresholds[1:])

@@ -48,14 +48,16 @@ def thin_entries(analysis: ScoreAnalysis, *, most: int, keep: Sequence[int] = ()
 def threshold_at(analysis: ScoreAnalysis, entry: int) -> float:
     """A threshold that flags exactly this entry's rows, and is short to write.
 
-    It is the entry's score, rounded down to six digits or as many more as keep it above the
-    next score. So what a visitor reads is the threshold itself, not an approximation of it.
+    It is the entry's score. A long one is rounded down, to the fewest digits that keep it above
+    the next score. So what a visitor reads is the threshold itself, not an approximation of it.
     """
     if entry == 0:
         return _just_above(*analysis.extent)
     score = float(analysis.thresholds[entry])
+    if float(f"{score:.6g}") == score:
+        return score
     below = analysis.thresholds[entry + 1] if entry + 1 < len(analysis.thresholds) else -math.inf
-    for digits in range(6, 17):
+    for digits in range(3, 17):
         short = float(Context(digits, ROUND_FLOOR).create_decimal(repr(score)))
         if short > below:
             return short

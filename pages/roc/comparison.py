@@ -20,7 +20,7 @@ CORNERS = 130  # of each curve, so that five fit in a panel
 def comparison_scene(sources: Sequence[panels.Source]) -> Scene:
     first, *rivals = sources
     tests = paired_tests([source.analysis for source in sources])
-    roc = roc_space(tr("ROC curves"), size=1.15)
+    roc = roc_space(tr("ROC curves"), size=0.78)
     pr = panels.pr_space(tr("PR curves"), first.analysis.share)
     panels.name_diagonal(roc)
     readouts, averages = [], []
@@ -53,7 +53,7 @@ def comparison_scene(sources: Sequence[panels.Source]) -> Scene:
 
 def _p(test: AucTest) -> str:
     if test.p_value is None:
-        return tr("p undefined: too little variation")
+        return tr("no p: too little spread")
     return "p < 0.001" if test.p_value < 0.001 else f"p = {formats.fixed(test.p_value)}"
 
 
@@ -82,16 +82,16 @@ def _differences(
     first: panels.Source, rivals: Sequence[panels.Source], tests: Sequence[AucTest]
 ) -> Panel:
     bars: list[Interval] = [test.interval or (test.difference,) * 2 for test in tests]
-    reach = 1.15 * max(abs(end) for bar in bars for end in bar) or 0.1
-    x = Axis(tr("Lead in AUC, with its 95% interval"), span([-reach, reach], margin=0))
-    y = Axis("", (len(tests) - 0.6, -0.8), ticks={}, extra={"showgrid": False})
-    panel = Panel(tr("How far “{name}” leads", name=first.name), x, y)
-    panel.tall = 0.6 + 0.17 * len(tests)
+    names = {
+        float(row): f"{shortened(rival.name)}\n{_p(test)}"
+        for row, (rival, test) in enumerate(zip(rivals, tests, strict=True))
+    }
+    x = Axis(tr("Lead in AUC, with its 95% interval"), span(bars, [0], margin=0.1))
+    y = Axis("", (len(tests) - 0.5, -0.5), ticks=names, room=135)
+    panel = Panel(tr("How far “{name}” leads", name=first.name), x, y, tall=0.4 + 0.2 * len(tests))
     panel.cursor(x=0, color=palette.TRUTH, dash="dot")
-    for row, (rival, test, bar) in enumerate(zip(rivals, tests, bars, strict=True)):
+    for row, (test, bar) in enumerate(zip(tests, bars, strict=True)):
         color = palette.SERIES[row + 1]
         panel.line(bar, [row, row], color=color, width=3)
         panel.points([test.difference], [row], color=color, size=10)
-        text = tr("over {name}, {p}", name=shortened(rival.name, 30), p=_p(test))
-        panel.labels([-0.98 * reach], [row - 0.42], [text], at="middle right", size=12)
     return panel

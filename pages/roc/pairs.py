@@ -117,7 +117,8 @@ def _axis(title: str, count: int, scores: FloatArray | None) -> Axis:
     ticks = None
     if scores is not None and count <= MOST_SCORES_A_SIDE:
         ticks = {place + 0.5: f"{score:.4g}" for place, score in enumerate(scores)}
-    return Axis(title, span([0, count], margin=0.01), ticks=ticks, extra={"showgrid": not ticks})
+    extra = {"showgrid": scores is None, "tickformat": ",~f"}
+    return Axis(title, span([0, count], margin=0.01), ticks=ticks, extra=extra)
 
 
 def _cells(panel: Panel, grid: PairGrid) -> None:

@@ -1,7 +1,5 @@
 """The calibration plot, with a sweep that changes the scores and keeps their order."""
 
-import numpy as np
-
 from core.evaluation.calibration import BOLDNESS, Calibration, calibrate
 from pages.roc.panels import Source, marker
 from ui import formats, palette
@@ -23,13 +21,13 @@ def calibration_scene(source: Source, groups: int, exact: float | None = None) -
         readouts=[
             Readout(
                 tr("Calibration gap"),
-                [formats.fixed(gap) for gap in study.gap],
+                [formats.number(gap, 2) for gap in study.gap],
                 palette.FIT,
-                tr("mean distance from the diagonal"),
+                tr("from the diagonal, per sample"),
             ),
             Readout(
                 tr("Brier score"),
-                [formats.fixed(brier) for brier in study.brier],
+                [formats.number(brier) for brier in study.brier],
                 palette.ORANGE,
                 tr("mean squared error; lower is better"),
             ),
@@ -54,7 +52,7 @@ def _verdict(study: Calibration, stop: int) -> str:
         return tr(
             "Read as probabilities, the scores are off by {gap} on average. With {rows:,} samples, "
             "chance alone could do that.",
-            gap=formats.fixed(study.gap[stop]),
+            gap=formats.number(study.gap[stop], 2),
             rows=study.sizes.sum(),
         )
     return tr(
@@ -79,9 +77,9 @@ def _plot(study: Calibration) -> Panel:
 
 def _brier(study: Calibration) -> Panel:
     ticks = {times: formats.exact(times) for times in (0.2, 0.5, 1.0, 2.0, 5.0)}
-    x = Axis(tr("Boldness"), span(np.array(BOLDNESS), log=True), log=True, ticks=ticks)
+    x = Axis(tr("Boldness"), span(BOLDNESS, log=True), log=True, ticks=ticks)
     y = Axis(tr("Brier score"), span(study.brier, margin=0.1))
-    panel = Panel(tr("Too timid on the left, too bold on the right"), x, y)
+    panel = Panel(tr("From timid scores to bold ones"), x, y)
     panel.line(study.boldness, study.brier, color=palette.ORANGE)
     marker(panel, study.boldness, study.brier)
     return panel

@@ -65,11 +65,11 @@ def _listed(lesson: Lesson) -> tuple[Source, ...]:
     side.place.caption(tr("From Fawcett 2006. A high score says “probably positive”."))
     config = {
         "score": st.column_config.NumberColumn(
-            tr("Model's score"), min_value=0.0, max_value=1.0, default=0.5, format="plain"
+            tr("Its score"), width=96, min_value=0.0, max_value=1.0, default=0.5, format="plain"
         ),
-        "positive": st.column_config.CheckboxColumn(tr("Positive"), default=False),
+        "positive": st.column_config.CheckboxColumn(tr("Positive"), width=92, default=False),
     }
-    Controls(side.place.expander(tr("Type the samples"))).editor(
+    Controls(side.place.expander(tr("Type the samples"), type="compact")).editor(
         "samples",
         pd.DataFrame({"score": listed.scores, "positive": listed.labels}),
         _typed,

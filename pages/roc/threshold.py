@@ -78,7 +78,7 @@ def _verdict(analysis: ScoreAnalysis, stops: Stops, stop: int) -> str:
         negatives=analysis.negatives,
     )
     if analysis.auc < 0.5:
-        return panels.sentences(outcome, tr("AUC is under 0.5: is the right class the positive?"))
+        return panels.sentences(outcome, tr("AUC is under 0.5: check which class is positive."))
     if stops.entries[stop - 1] != entry - 1 or len(analysis.tp) >= MOST_STOPS:
         return outcome
     if analysis.fp[entry] == analysis.fp[entry - 1]:

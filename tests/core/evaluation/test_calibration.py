@@ -13,12 +13,12 @@ from tests.scored import small
 AS_GIVEN = BOLDNESS.index(1)
 
 
-def simulated(size, seed=0):
-    return simulate_scores([1.5], share=0.3, size=size, seed=seed)[0]
+def simulated(size, seed=0, share=0.3):
+    return simulate_scores([1.5], share=share, size=size, seed=seed)[0]
 
 
-def test_groups_and_gap_equal_scikit_learn():
-    found = simulated(1000)
+def test_with_even_classes_groups_and_gap_equal_scikit_learn():
+    found = simulated(1000, share=0.5)
     study = calibrate(found, groups=10)
     observed, claimed = calibration_curve(
         found.is_positive, found.scores, n_bins=10, strategy="quantile"
@@ -49,6 +49,12 @@ def test_true_probabilities_are_rarely_called_off_and_bold_ones_always():
     studies = [calibrate(simulated(1000, seed), groups=10) for seed in range(20)]
     assert sum(study.worst[AS_GIVEN] is not None for study in studies) <= 2
     assert all(study.worst[-1] is not None for study in studies)
+
+
+def test_a_rare_class_is_spread_over_many_groups():
+    study = calibrate(simulated(20_000, share=0.01), groups=10)
+    assert (study.observed * study.sizes).max() <= 200 / 5
+    assert study.sizes.sum() == 20_000
 
 
 def test_scores_outside_0_to_1_are_refused():

@@ -80,7 +80,7 @@ def test_a_written_threshold_flags_its_entry_even_between_neighbouring_floats(st
 def test_short_scores_are_their_own_thresholds_and_long_ones_are_shortened():
     found = analyse_scores([1, 0, 1, 0], [0.87654321, 0.505, 0.1234568, 0.1234561], positive=1)
     stops = choose_stops(found, most=250)
-    assert stops.thresholds.tolist() == [0.88, 0.876543, 0.505, 0.1234568, 0.123456]
+    assert stops.thresholds.tolist() == [0.88, 0.876, 0.505, 0.1234568, 0.123]
 
 
 def test_ten_copies_of_each_negative_among_the_twenty():

@@ -9,6 +9,7 @@ STRUCTURE = phrase("Find structure")
 PAGES = (
     Entry("", START, lesson=False),
     Entry("data", START, lesson=False),
+    Entry("confusion", EVALUATE),
     Entry("roc", EVALUATE, card_panel=2),
     Entry("overfitting", FIT),
 )

@@ -1,38 +1,80 @@
 """The two pictures that every lesson on classifiers shares: the matrix, and ROC space."""
 
+from collections.abc import Collection, Sequence
+from typing import Any
+
 import numpy as np
 
-from core.evaluation.counts import Counts, ratio
-from ui import palette
+from core.evaluation.counts import CELL_IDS, Counts, ratio
+from ui import formats, palette
 from ui.language import tr
 from ui.player.axes import Axis
 from ui.player.motion import Each
 from ui.player.panel import Panel
 
 UNIT = (-0.04, 1.04)
+STILL: dict[str, Any] = {"showgrid": False, "fixedrange": True}  # an axis with no grid or zoom
 
 
 def matrix_panel(
-    title: str, counts: Counts, *, size: float = 1, clicks: str | None = None
+    title: str,
+    counts: Counts,
+    *,
+    size: float = 1,
+    clicks: str | None = None,
+    lit: Collection[str] | None = None,
 ) -> Panel:
-    """A matrix for each stop. Cells are centred on (column, row), with the positives at 0."""
+    """A matrix for each stop. Cells are centred on (column, row), with the positives at 0.
+
+    Shades follow the counts, unless `lit` names the cells to light and frame, as in `CELL_IDS`.
+    """
     ticks = {0.0: tr("Positive"), 1.0: tr("Negative")}
-    plain = {"showgrid": False, "fixedrange": True}
-    x = Axis(tr("Predicted"), (-0.5, 1.5), ticks=ticks, extra=plain)
-    y = Axis(tr("Actual"), (1.5, -0.5), ticks=ticks, room=46, extra=plain | {"tickangle": -90})
+    x = Axis(tr("Predicted"), (-0.5, 1.5), ticks=ticks, extra=STILL)
+    y = Axis(tr("Actual"), (1.5, -0.5), ticks=ticks, room=46, extra=STILL | {"tickangle": -90})
     panel = Panel(title, x, y, size=size, clicks=clicks)
-    cells = np.column_stack([counts.tp, counts.fn, counts.fp, counts.tn])
+    cells = counts.cells
     shades = 0.1 + 0.5 * np.nan_to_num(ratio(cells, cells.max(axis=1, keepdims=True)))
     columns, rows = np.array([0, 1, 0, 1]), np.array([0, 0, 1, 1])
-    for column, row, shade in zip(columns, rows, shades.T, strict=True):
+    for cell, column, row, shade in zip(CELL_IDS, columns, rows, shades.T, strict=True):
         color = palette.NEGATIVE if row else palette.POSITIVE
-        tints = Each([palette.tint(color, opacity) for opacity in shade])
-        panel.boxes(column - 0.48, row - 0.48, column + 0.48, row + 0.48, color=tints)
+        if lit is None:
+            fill = _by_stop([palette.tint(color, opacity) for opacity in shade])
+        elif cell in lit:
+            fill = palette.tint(color, 0.5)
+        else:
+            fill = palette.tint(palette.GREY, 0.08)
+        panel.boxes(column - 0.48, row - 0.48, column + 0.48, row + 0.48, color=fill)
+        if lit and cell in lit:
+            frame_cell(panel, row, column)
     names = [tr("TP: hit"), tr("FN: miss"), tr("FP: false alarm"), tr("TN: correct\nrejection")]
-    panel.labels(columns, rows + 0.22, names, size=12)
-    texts = [[f"{count:,.1f}".removesuffix(".0") for count in stop] for stop in cells]
-    panel.labels(columns, rows - 0.12, Each(texts), size=22)
+    inks = [palette.INK if lit is None or cell in lit else palette.GREY for cell in CELL_IDS]
+    panel.labels(columns, rows + 0.22, names, size=12, color=inks)
+    texts = [[count_text(count) for count in stop] for stop in cells]
+    longest = max(len(text) for stop in texts for text in stop)
+    panel.labels(columns, rows - 0.17, _by_stop(texts), size=min(22, 170 // longest), color=inks)
     return panel
+
+
+def frame_cell(panel: Panel, row: int, column: int) -> None:
+    """Draw a frame around one cell of a matrix."""
+    x, y = column + 0.47 * np.array([-1, 1, 1, -1, -1]), row + 0.47 * np.array([-1, -1, 1, 1, -1])
+    panel.line(x, y, color=palette.INK, width=2)
+
+
+def count_text(count: float) -> str:
+    """A count, which re-weighting may have made a fraction. Only 0 is shown as 0.
+
+    >>> [count_text(count) for count in (0, 0.00625, 9.375, 75.0, 12345.6)]
+    ['0', '0.006', '9.4', '75', '12,346']
+    """
+    if 0 < count < 0.1:
+        return formats.number(count, 1)
+    return f"{count:,.{int(count < 1000)}f}".removesuffix(".0")
+
+
+def _by_stop(values: Sequence[Any]) -> Any:
+    """A single matrix holds still, whatever else its scene sweeps."""
+    return Each(values) if len(values) > 1 else values[0]
 
 
 def roc_space(title: str, *, size: float = 1) -> Panel:

@@ -47,11 +47,15 @@ def matrix_panel(
         if lit and cell in lit:
             frame_cell(panel, row, column)
     names = [tr("TP: hit"), tr("FN: miss"), tr("FP: false alarm"), tr("TN: correct\nrejection")]
-    inks = [palette.INK if lit is None or cell in lit else palette.GREY for cell in CELL_IDS]
-    panel.labels(columns, rows + 0.22, names, size=12, color=inks)
-    texts = [[count_text(count) for count in stop] for stop in cells]
-    longest = max(len(text) for stop in texts for text in stop)
-    panel.labels(columns, rows - 0.17, _by_stop(texts), size=min(22, 170 // longest), color=inks)
+    texts = np.array([[count_text(count) for count in stop] for stop in cells])
+    font = min(22, 170 // max(map(len, texts.flat)))
+    on = np.isin(CELL_IDS, list(CELL_IDS if lit is None else lit))
+    for these, ink in ((on, palette.INK), (~on, palette.GREY)):
+        if these.any():
+            across, down = columns[these], rows[these]
+            panel.labels(across, down + 0.22, np.array(names)[these].tolist(), size=12, color=ink)
+            numbers = _by_stop(texts[:, these].tolist())
+            panel.labels(across, down - 0.17, numbers, size=font, color=ink)
     return panel
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import pandas as pd
@@ -30,7 +31,7 @@ def named_as_prediction(name: str) -> bool:
 
 
 def label_columns(data: Dataset) -> LabelColumns:
-    """The columns that share a class with another. One may be constant: "always yes" counts."""
+    """The columns that could pair with another. One may be constant: "always yes" counts."""
     varying = set(columns.class_columns(data))
     spellings = {
         name: {value: key for value in column.dropna().unique() if (key := class_key(value))}
@@ -39,14 +40,14 @@ def label_columns(data: Dataset) -> LabelColumns:
     }
     classes = {name: frozenset(keys.values()) for name, keys in spellings.items()}
     anywhere = Counter(key for keys in classes.values() for key in keys)
-    shared = {key for name in varying for key in classes[name] if anywhere[key] > 1}
-    if not shared:
+    classes = {name: keys for name, keys in classes.items() if any(anywhere[k] > 1 for k in keys)}
+    classes = {name: keys for name, keys in classes.items() if any(_matches(classes, name))}
+    if not classes:
         raise InputError(
             "This lesson needs two columns of classes that use the same values: the actual class "
             "and a prediction of it. No two columns here do. For a column of scores or "
             "probabilities, open the ROC lesson."
         )
-    classes = {name: keys for name, keys in classes.items() if keys & shared}
     rows = data.frame.iloc[sample_rows(len(data.frame), _ROWS_TO_GUESS_FROM)]
     sample = {name: rows[name].astype(object).map(spellings[name]) for name in classes}
     return LabelColumns(classes, pd.DataFrame(sample))
@@ -61,21 +62,42 @@ def likely_actual(data: Dataset, labels: LabelColumns) -> str:
     if target:
         return target
     # With no telling name: the prediction's closest partner, or else the last column that varies.
-    return names[0] if named else [name for name in names if data.levels[name] > 1][-1]
+    return names[0] if named else [name for name in names if len(labels.classes[name]) > 1][-1]
 
 
 def likely_predictions(labels: LabelColumns, actual: str) -> list[str]:
-    """The columns that share a class with `actual`, the likeliest prediction of it first."""
-    return sorted(_partners(labels, actual), key=lambda name: not named_as_prediction(name))
+    """The columns that could predict `actual`, the likeliest first.
+
+    Those named as predictions keep the table's order, so that the best is not picked for its score.
+    """
+    partners = _partners(labels, actual)
+    named = [name for name in labels.classes if name in partners and named_as_prediction(name)]
+    named.sort(key=lambda name: _overlap(labels, actual, name) < 0.5)
+    return [*named, *(name for name in partners if name not in named)]
+
+
+def _overlap(labels: LabelColumns, first: str, second: str) -> float:
+    """The share of two columns' classes that both have."""
+    one, other = labels.classes[first], labels.classes[second]
+    return len(one & other) / len(one | other)
 
 
 def _partners(labels: LabelColumns, column: str) -> list[str]:
-    """Columns with a class of `column`: by the share of classes in common, then by agreement."""
-    own, values = labels.classes[column], labels.sample[column]
+    """Its matches, by the share of classes in common, then by how often they agree with it."""
 
     def likeness(name: str) -> tuple[float, float]:
-        keys = labels.classes[name]
-        return len(own & keys) / len(own | keys), (labels.sample[name] == values).mean()
+        return _overlap(labels, column, name), (labels.sample[name] == labels.sample[column]).mean()
 
-    names = [name for name, keys in labels.classes.items() if name != column and own & keys]
-    return sorted(names, key=likeness, reverse=True)
+    return sorted(_matches(labels.classes, column), key=likeness, reverse=True)
+
+
+def _matches(classes: dict[str, frozenset[str]], column: str) -> Iterator[str]:
+    """The columns with half the classes of the one that has fewer, so that two unrelated codes
+    with one number in common are no pair. For a column named as a prediction, one class will do.
+    """
+    own = classes[column]
+    for name, keys in classes.items():
+        if name != column and (common := len(own & keys)) and len(own | keys) > 1:
+            enough = 2 * common >= min(len(own), len(keys))
+            if enough or named_as_prediction(name) or named_as_prediction(column):
+                yield name

@@ -34,7 +34,7 @@ def study_prevalence(cells: Cells, *, exact: float | None = None) -> PrevalenceS
     The stops are `USUAL_STOPS`, the observed prevalence and `exact`. `cells` are not all 0.
 
     >>> study = study_prevalence((75, 5, 15, 5))
-    >>> study.counts.cells[study.percents == 16]
+    >>> study.counts.cells[study.percents == 16].round(9)
     array([[15.,  1., 63., 21.]])
     """
     observed, own = Counts.of(cells), own_percent(cells)
@@ -42,9 +42,11 @@ def study_prevalence(cells: Cells, *, exact: float | None = None) -> PrevalenceS
     if own in (0, 100):
         return PrevalenceStudy(np.array([own]), 0, observed, tpr, fpr, ("one class",))
     percents = np.unique([*USUAL_STOPS, own, own if exact is None else exact])
-    up, down = percents / own, (100 - percents) / (100 - own)
-    counts = Counts(observed.tp * up, observed.fn * up, observed.fp * down, observed.tn * down)
     at = int(np.searchsorted(percents, own))
+    up = percents / 100 * observed.total / observed.positives
+    down = (100 - percents) / 100 * observed.total / observed.negatives
+    up[at] = down[at] = 1
+    counts = Counts(observed.tp * up, observed.fn * up, observed.fp * down, observed.tn * down)
     return PrevalenceStudy(percents, at, counts, tpr, fpr, _diagnose(cells, counts))
 
 

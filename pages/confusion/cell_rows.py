@@ -65,10 +65,10 @@ class CellRows:
                         **limits,
                     )
                 )
-        with box.container(horizontal=True, width=460):
+        with box.container(horizontal=True):
             if len(rows):
                 download_table(tr("Download these rows"), "rows.csv", lambda: _listed(table, rows))
-            Controls(st.container()).button(tr("Close the list"), {self.setting: None})
+            Controls(st.container(width=150)).button(tr("Close the list"), {self.setting: None})
 
 
 def _listed(table: Table, rows: IntArray) -> pd.DataFrame:

@@ -58,7 +58,7 @@ def classes_scene(
         readouts=_readouts(matrix, metric),
         verdict=_verdict(matrix, metric),
         caption=" ".join(caption),
-        height=None if size <= 25 else 15 * size + 100,
+        height=None if size <= MOST_LABELLED else 12 * size + 250,
     )
 
 
@@ -100,7 +100,7 @@ def _verdict(matrix: ClassMatrix, metric: Metric) -> str:
         return tr("Every answer is right: all the cases are on the diagonal.")
     weakest = matrix.weakest(metric)
     return tr(
-        "The weakest class is “{weakest}” ({score}: {value}). The commonest mistake is to take "
+        "{score} is lowest for “{weakest}”, at {value}. The commonest mistake is to take "
         "“{actual}” for “{predicted}”: {count:,} of {mistakes:,} mistakes.",
         weakest=shortened(matrix.levels[weakest], 30),
         score=tr(metric.name),
@@ -113,20 +113,25 @@ def _verdict(matrix: ClassMatrix, metric: Metric) -> str:
 
 
 def _class_axis(title: str, matrix: ClassMatrix, *, upright: bool) -> Axis:
-    ticks = {float(at): shortened(level, 14) for at, level in enumerate(matrix.levels)}
+    names = [shortened(level, 16) for level in matrix.levels]
+    if len(set(names)) < len(names):  # they start alike, so show how they end
+        names = [shortened(level[::-1], 16)[::-1] for level in matrix.levels]
+    ticks = {float(at): name for at, name in enumerate(names)}
     ends = (-0.5, len(ticks) - 0.5)
     length = max(sum(2 - c.isascii() for c in tick) for tick in ticks.values())
-    extra = STILL | {"ticks": ""}
+    many = len(ticks) > MOST_LABELLED
+    extra = STILL | {"ticks": "", "automargin": True, "tickfont": {"size": 9 if many else 12}}
+    extra["title"] = {"text": title, "font": {"size": 13}, "standoff": 8}
     if upright:
-        return Axis(title, ends[::-1], ticks=ticks, room=36 + 7 * length, extra=extra)
+        return Axis(title, ends[::-1], ticks=ticks, room=36 + 6 * length, extra=extra)
     slanted = length * len(ticks) > 60
-    extra["tickangle"] = -45 * slanted
-    return Axis(title, ends, ticks=ticks, room=42 + 5 * length * slanted, extra=extra)
+    extra["tickangle"] = (-90 if many else -45) * slanted
+    return Axis(title, ends, ticks=ticks, room=42 + 4 * length * slanted, extra=extra)
 
 
 def _grid(matrix: ClassMatrix, cells: str, title: str) -> Panel:
     x = _class_axis(tr("Predicted"), matrix, upright=False)
-    panel = Panel(title, x, _class_axis(tr("Actual"), matrix, upright=True), size=1.4)
+    panel = Panel(title, x, _class_axis(tr("Actual"), matrix, upright=True), size=1.3)
     size, counts = len(matrix.levels), matrix.counts
     if cells == "counts":
         shares = ratio(counts, counts.max())
@@ -162,7 +167,7 @@ def _grid(matrix: ClassMatrix, cells: str, title: str) -> Panel:
         flat, empty = np.ravel(texts), counts.ravel() == 0
         for these, color in ((empty, palette.GREY), (~empty, palette.INK)):
             longest = max(map(len, flat[these]), default=1)
-            font = max(7, min(22, 150 / size + 1, 780 / size / longest))
+            font = max(7, min(22, 130 / size + 2, 680 / size / longest))
             panel.labels(columns[these], rows[these], flat[these].tolist(), size=font, color=color)
     return panel
 
@@ -183,7 +188,8 @@ def _bars(matrix: ClassMatrix, metric: Metric) -> Panel:
     texts = [formats.percent(value) for value in values]
     panel.labels(np.full(len(rows), 1.26), rows, texts, size=12, at="middle left")
     means = matrix.means(metric)
-    for mean, label in mean_names().items():
-        color, dash = _MEANS[mean]
-        panel.cursor(x=getattr(means, mean), color=color, dash=dash, width=2, name=label)
+    labels = {"macro": tr("macro"), "weighted": tr("weighted"), "micro": tr("micro")}
+    for mean, (color, dash) in _MEANS.items():
+        panel.cursor(x=getattr(means, mean), color=color, dash=dash, width=2, name=labels[mean])
+    panel.layout["legend"] = parts.SMALL_LEGEND
     return panel

@@ -22,7 +22,7 @@ _COLORS, _SYMBOLS, _MARKS = (palette.PINK, palette.GREEN), ("circle", "diamond")
 Names = tuple[str, str]
 
 
-def compare_scene(pair: Pair, beta: float, exact: float | None = None) -> Scene:
+def compare_scene(pair: Pair, scope: str, beta: float, exact: float | None = None) -> Scene:
     contest = compare_classifiers(pair.first.cells, pair.second.cells, exact=exact)
     names = shortened(pair.first.name, 22), shortened(pair.second.name, 22)
     if names[0] == names[1]:
@@ -40,7 +40,7 @@ def compare_scene(pair: Pair, beta: float, exact: float | None = None) -> Scene:
         [matrices, _roc(contest, names, lines=bool(sweep)), _numbers(contest, names, beta)],
         sweep,
         readouts=[_readout(key, contest, names) for key in ("accuracy", "f1", "balanced", "mcc")],
-        verdict=_verdicts(contest, names),
+        verdict=[scope + verdict for verdict in _verdicts(contest, names)],
         caption=[f"{caption}\n{undefined}".strip() for caption in captions],
     )
 
@@ -71,27 +71,25 @@ def _verdicts(contest: Contest, names: Names) -> list[str]:
             two=two,
         )
         return [unfair]
-    ahead = [tr("“{name}” is more accurate here.", name=name) for name in names]
-    here = {1: ahead[0], -1: ahead[1], 0: tr("They tie on accuracy here.")}
-    lasting = [
-        tr("“{name}” only guesses: its point is on the diagonal.", name=name)
-        for name, study in zip(names, contest.studies, strict=True)
-        if study.diagnoses[0] == "guessing"
+    guesses = [study.diagnoses[0] == "guessing" for study in contest.studies]
+    ahead = [
+        tr("“{name}” is more accurate here, yet it only guesses: see its ROC point.", name=name)
+        if guess
+        else tr("“{name}” is more accurate here.", name=name)
+        for name, guess in zip(names, guesses, strict=True)
     ]
-    if len(lasting) == 2:
-        lasting = [tr("Both only guess: their points are on the diagonal.")]
+    here = {1: ahead[0], -1: ahead[1], 0: tr("They tie on accuracy here.")}
     if contest.crossing is not None:
-        careful = names[contest.studies[0].fpr > contest.studies[1].fpr]
-        lasting.append(
-            tr(
-                "“{name}” leads when under {percent}% of the cases are positive.",
-                name=careful,
-                percent=formats.number(contest.crossing),
-            )
+        elsewhere = tr(
+            "“{name}” leads when under {percent}% of the cases are positive.",
+            name=names[contest.studies[0].fpr > contest.studies[1].fpr],
+            percent=formats.number(contest.crossing, 3 + 2 * (contest.crossing > 99)),
         )
-    elif contest.studies[0].diagnoses[0] != "one class":
-        lasting.append(tr("No prevalence changes that order."))
-    return [" ".join([here[lead], *lasting]) for lead in METRICS["accuracy"].lead(*contest.counts)]
+    elif contest.studies[0].diagnoses[0] == "one class":
+        elsewhere = tr("Only one class has cases, so neither has a ROC point.")
+    else:
+        elsewhere = tr("No prevalence changes that order.")
+    return [f"{here[lead]} {elsewhere}" for lead in METRICS["accuracy"].lead(*contest.counts)]
 
 
 def _paired(test: PairedTest, names: Names) -> str:
@@ -127,7 +125,10 @@ def _numbers(contest: Contest, names: Names, beta: float) -> Panel:
         values = np.column_stack([metric.value(counts, beta) for metric in METRICS.values()])
         texts = np.char.add(parts.score_texts(values), np.where(leads == sign, " ★", ""))
         columns.append(
-            (textwrap.fill(name, 13, max_lines=2, placeholder="…"), Each(texts.tolist()))
+            (
+                textwrap.fill(name.replace("_", " "), 13, max_lines=2, placeholder="…"),
+                Each(texts.tolist()),
+            )
         )
     parts.text_columns(panel, [0.27, 0.73], columns, _COLORS)
     return panel

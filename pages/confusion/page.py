@@ -3,7 +3,7 @@
 from core.evaluation.counts import Cells
 from core.evaluation.metrics import METRICS
 from core.evaluation.prevalence import own_percent
-from pages.confusion import classes, compare, prevalence, scores, sources
+from pages.confusion import classes, compare, parts, prevalence, scores, sources
 from pages.confusion.cell_rows import CellRows
 from pages.confusion.class_table import class_table
 from pages.confusion.sources import Source
@@ -39,6 +39,7 @@ def _prevalence(lesson: Lesson, source: Source, positive: int) -> None:
     percent = lesson.play(
         prevalence.prevalence_scene,
         cells,
+        parts.scope(source.matrix.levels, positive),
         has_rows=bool(source.table),
         chosen=rows.chosen,
         on_pointer=rows.clicked,
@@ -52,7 +53,8 @@ def _scores(lesson: Lesson, source: Source, positive: int) -> None:
     names = {key: tr(metric.name) for key, metric in METRICS.items()}
     chosen = lesson.side.choice("metric", tr("Score to explain"), names, default="precision")
     beta = None if chosen == "f-beta" else _beta(lesson)
-    swept = lesson.play(scores.scores_scene, cells, chosen, beta, on_pointer=scores.clicked)
+    scope = parts.scope(source.matrix.levels, positive)
+    swept = lesson.play(scores.scores_scene, cells, scope, chosen, beta, on_pointer=scores.clicked)
     lesson.download(
         tr("Download the scores"), "scores.csv", lambda: scores.table(cells, beta or swept or 1)
     )
@@ -60,7 +62,8 @@ def _scores(lesson: Lesson, source: Source, positive: int) -> None:
 
 def _compare(lesson: Lesson, source: Source, positive: int) -> None:
     pair = sources.choose_pair(lesson, source, positive)
-    percent = lesson.play(compare.compare_scene, pair, _beta(lesson))
+    scope = parts.scope(source.matrix.levels, positive)
+    percent = lesson.play(compare.compare_scene, pair, scope, _beta(lesson))
     _offer_way_back(lesson, pair.first.cells, percent)
 
 

@@ -12,11 +12,12 @@ from core.evaluation.prevalence import USUAL_STOPS, PrevalenceStudy
 from ui import formats, palette
 from ui.language import tr
 from ui.outcome_panels import STILL
-from ui.player.axes import Axis
+from ui.player.axes import Axis, shortened
 from ui.player.panel import Panel
 from ui.player.scene import Sweep
 
 SHARE_TICKS = {0.0: "0", 0.25: "25%", 0.5: "50%", 0.75: "75%", 1.0: "100%"}
+SMALL_LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 11}}
 TYPED_PERCENTS = (0.0001, 99.9999)
 
 
@@ -47,6 +48,13 @@ def undefined_note(*counts: Counts) -> str:
         if any(np.isnan(m.value(each)).any() for each in counts)
     ]
     return " ".join(reasons)
+
+
+def scope(levels: Sequence[str], positive: int) -> str:
+    """What opens a verdict on one class of many, lest it be read as a verdict on them all."""
+    if len(levels) == 2:
+        return ""
+    return tr("“{name}” against the rest.", name=shortened(levels[positive])) + " "
 
 
 def majority_name(mostly_positive: bool) -> str:

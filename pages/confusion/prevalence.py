@@ -26,7 +26,12 @@ _TONES: dict[str, Tone] = {"gain": "good", "one class": "plain"}
 
 
 def prevalence_scene(
-    cells: Cells, *, has_rows: bool, chosen: tuple[int, int] | None, exact: float | None = None
+    cells: Cells,
+    scope: str,
+    *,
+    has_rows: bool,
+    chosen: tuple[int, int] | None,
+    exact: float | None = None,
 ) -> Scene:
     study = study_prevalence(cells, exact=exact)
     sweep = parts.prevalence_sweep(study)
@@ -39,7 +44,7 @@ def prevalence_scene(
         [matrix, area, [_curves(study), _roc(study)]] if sweep else [matrix, area],
         sweep,
         readouts=[_readout(key, study.counts) for key in _LINES],
-        verdict=_verdicts(study),
+        verdict=[scope + verdict for verdict in _verdicts(study)],
         tone=[_TONES.get(diagnosis, "bad") for diagnosis in study.diagnoses],
         caption=parts.reweighting_captions(study) if sweep else "",
     )
@@ -52,6 +57,7 @@ def _readout(key: str, counts: Counts) -> Readout:
         tr(metric.undefined)
         if np.isnan(value)
         else tr("{name}: {score}", name=parts.majority_name(yes), score=formats.percent(baseline))
+        + " (0/0)" * bool(np.isnan(baseline))
         for value, baseline, yes in zip(values, baselines, counts.mostly_positive, strict=True)
     ]
     return Readout(tr(metric.name), [formats.percent(v) for v in values], _LINES[key][0], notes)
@@ -105,7 +111,7 @@ def _area(counts: Counts) -> Panel:
     ticks = parts.SHARE_TICKS
     x = Axis(tr("Share of each class"), (0, 1), ticks=ticks, extra=STILL)
     y = Axis(tr("Share of all cases"), (1, 0), ticks=ticks, extra=STILL)
-    panel = Panel(tr("By area (solid: called positive)"), x, y, size=1.05)
+    panel = Panel(tr("By area (vivid: called positive)"), x, y)
     panel.layout["margin"] = {"l": 58, "r": 18, "t": 6, "b": 42}
     edges = mosaic(counts)
     colors = [palette.POSITIVE] * 2 + [palette.NEGATIVE] * 2
@@ -120,9 +126,8 @@ def _area(counts: Counts) -> Panel:
 
 def _curves(study: PrevalenceStudy) -> Panel:
     y = Axis(tr("Score"), UNIT, ticks={0: "0", 0.5: "50%", 1: "100%"})
-    panel = Panel(tr("Scores by prevalence"), Axis(tr("Positives, %"), (-1, 101)), y, size=1.25)
-    panel.layout["legend"] = {"orientation": "h", "xref": "container", "x": 0, "y": 1}
-    panel.layout["legend"] |= {"yanchor": "bottom", "font": {"size": 11}}
+    panel = Panel(tr("Scores by prevalence"), Axis(tr("Positives, %"), (-1, 101)), y, size=1.35)
+    panel.layout["legend"] = parts.SMALL_LEGEND
     for key, (color, dash) in _LINES.items():
         metric = METRICS[key]
         values = metric.value(study.counts)

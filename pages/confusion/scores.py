@@ -20,7 +20,9 @@ BETA_RANGE, OPENING_BETA = (0.1, 10.0), 2.0
 _BETAS = (*(np.arange(2, 20) / 20), *(np.arange(10, 30) / 10), *(np.arange(6, 21) / 2))
 
 
-def scores_scene(cells: Cells, key: str, beta: float | None, exact: float | None = None) -> Scene:
+def scores_scene(
+    cells: Cells, scope: str, key: str, beta: float | None, exact: float | None = None
+) -> Scene:
     """With no `beta`, the scene sweeps it."""
     counts, metric = Counts.of(cells), METRICS[key]
     betas = np.array([beta]) if beta else np.unique([*_BETAS, exact or OPENING_BETA])
@@ -56,7 +58,10 @@ def scores_scene(cells: Cells, key: str, beta: float | None, exact: float | None
         [fraction, dots, numbers],
         sweep,
         readouts=readouts,
-        verdict=[_worked(metric, cells, *stop) for stop in zip(texts, values[:, row], strict=True)],
+        verdict=[
+            scope + _worked(metric, cells, *stop)
+            for stop in zip(texts, values[:, row], strict=True)
+        ],
         caption=f"{legend}\n{parts.undefined_note(counts, counts.majority)}",
     )
 

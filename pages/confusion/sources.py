@@ -1,6 +1,7 @@
 """Where the matrix comes from: typed counts, a typed grid, or two columns of a table."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from string import ascii_uppercase
 
@@ -25,6 +26,7 @@ from ui.messages import as_markdown
 
 MOST_TYPED_CLASSES = 10
 MAJORITY = "majority"
+_WIDE_TABLE = 300  # columns
 
 # These belong to one matrix, and mean nothing for the next.
 _OF_MATRIX = ["prevalence", "cell", "outcome"]
@@ -147,7 +149,7 @@ def _from_grid(lesson: Lesson) -> Source:
         return {**dict.fromkeys(_OF_MATRIX), "grid": cells}
 
     side.place.caption(tr("Type in the grid. Rows are actual classes, columns predicted ones."))
-    column = st.column_config.NumberColumn(min_value=0, max_value=MOST_COUNT, step=1, width=52)
+    column = st.column_config.NumberColumn(min_value=0, max_value=MOST_COUNT, step=1, width=48)
     grid = pd.Series(counts, pd.MultiIndex.from_product([levels, levels])).unstack()
     config = dict.fromkeys(levels, column) | {"_index": st.column_config.Column("", width=34)}
     side.editor("grid", grid, typed, column_config=config, disabled=["_index"])
@@ -178,8 +180,10 @@ def _from_sample(lesson: Lesson, name: str) -> Source:
 
 def _from_upload(lesson: Lesson, data: Dataset) -> Source:
     side, names = lesson.side, list(data.frame.columns)
-    labels = lesson.cached(guess.label_columns, data)
-    likely = lesson.cached(guess.likely_actual, data, labels)
+    waiting = tr("Looking for columns of classes…")
+    with lesson.stage.spinner(waiting) if len(names) > _WIDE_TABLE else nullcontext():
+        labels = lesson.cached(guess.label_columns, data)
+        likely = lesson.cached(guess.likely_actual, data, labels)
     resets = [*_OF_MATRIX, "positive", "rival"]
     actual = side.pick(
         "actual",

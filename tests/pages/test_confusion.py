@@ -62,7 +62,7 @@ def test_the_net_only_guesses_and_its_precision_repeats_the_prevalence():
 def test_c1_is_more_accurate_but_c2_has_learnt_more():
     visit = Visit("confusion").experiment("c1-c2")
     assert visit.player.readouts["Accuracy"] == "90.0% vs 75.0%"
-    assert "“C1” only guesses" in visit.player.verdict
+    assert "“C1” is more accurate here, yet it only guesses" in visit.player.verdict
     assert "“C2” leads when under 69.2%" in visit.player.verdict
     points = {t["name"]: (*t["x"], *t["y"]) for t in visit.player.traces(2) if "name" in t}
     assert points == {"C1": (1, 1), "C2": (0.5, 0.7778)}
@@ -92,7 +92,7 @@ def test_a_rare_class_pulls_down_the_macro_mean_alone():
     assert round(shown.number("Accuracy")) == 87
     assert round(shown.number("Macro mean: F1")) == 61
     assert shown.number("Micro mean: F1") == shown.number("Accuracy")
-    assert "“C” (Recall: 10.0%)" in visit.set("Score of each class", "recall").player.verdict
+    assert "“C”, at 10.0%" in visit.set("Score of each class", "recall").player.verdict
 
 
 def test_typed_counts_open_on_their_own_prevalence():
@@ -202,6 +202,7 @@ def test_a_cell_of_one_class_against_the_rest_lists_its_rows():
 def test_two_columns_are_compared_on_the_rows_that_have_both():
     visit = pets(view="compare", positive=0)
     assert visit.player.readouts["Accuracy"] == "60.0% vs 100.0%"
+    assert visit.player.verdict.startswith("“cat” against the rest.")
     assert [notice[-7:] for notice in visit.notices if "left out" in notice] == ["2 of 7."]
 
 
@@ -209,6 +210,12 @@ def test_a_column_that_may_be_no_prediction_is_said_to_be_a_guess():
     table = tables.everyday().rename(columns={"predicted": "garden"})
     visit = Visit("confusion", file=tables.csv(table), data="mine")
     assert any("Check that it is one" in notice for notice in visit.notices)
+
+
+def test_the_two_columns_are_found_among_hundreds():
+    table = pd.DataFrame(np.random.default_rng(0).integers(2, size=(20, 310))).add_prefix("word ")
+    table = table.assign(label=table["word 5"], y_pred=1 - table["word 5"])
+    assert Visit("confusion", file=tables.csv(table), data="mine").player.number("Accuracy") == 0
 
 
 def test_a_long_list_is_bounded_and_a_rerun_matches_no_rows_again(monkeypatch):
@@ -227,6 +234,7 @@ def test_fifty_long_named_classes_stay_within_a_scenes_size():
     visit = Visit("confusion", file=tables.csv(table), data="mine")
     check(visit, valid_plotly=True)
     assert visit.player.number("Accuracy") == 2
+    assert len(set(visit.player.panels[0]["layout"]["yaxis"]["ticktext"])) == 50
 
 
 def test_downloads_hold_numbers_and_leave_undefined_ones_empty():

@@ -186,22 +186,29 @@ class Controls:
 
         An emptied or unfilled cell arrives as missing. `options` go to `st.data_editor`.
         """
-        edits = st.session_state.setdefault("edits", 0)
-        key = f"{name}:{edits}:{hash(table.to_csv()):x}"
+        # A new widget loses the focus and its scroll position. So the last one stays, with the
+        # table that it started from, for as long as its edits add up to `table`.
+        serial, start = st.session_state.get(f"{name}-editor", (0, table))
+        stem = f"{name}:{hash(repr(options)):x}"
+        key = f"{stem}:{serial}"
 
-        def report() -> None:
-            changes, edited = st.session_state[key], table.astype(object)
+        def edited() -> pd.DataFrame:
+            changes, now = st.session_state[key], start.astype(object)
             for row, cells in changes["edited_rows"].items():
                 for column, value in cells.items():
-                    edited.loc[edited.index[int(row)], column] = value
-            edited = edited.drop(edited.index[changes["deleted_rows"]])
+                    now.loc[now.index[int(row)], column] = value
+            now = now.drop(now.index[changes["deleted_rows"]])
             if changes["added_rows"]:
-                added = pd.DataFrame(changes["added_rows"], columns=table.columns, dtype=object)
-                edited = pd.concat([edited, added], ignore_index=True)
-            st.session_state["edits"] += 1  # a new widget, which shows the settings alone
-            settings.change(on_edit(edited))
+                added = pd.DataFrame(changes["added_rows"], columns=start.columns, dtype=object)
+                now = pd.concat([now, added], ignore_index=True)
+            return now
 
-        self.place.data_editor(table, key=key, on_change=report, **options)
+        if key not in st.session_state or not edited().equals(table.astype(object)):
+            key, start = f"{stem}:{serial + 1}", table
+            st.session_state[f"{name}-editor"] = serial + 1, start
+        self.place.data_editor(
+            start, key=key, on_change=lambda: settings.change(on_edit(edited())), **options
+        )
 
     def tabs(self, setting: str, options: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
         """The id of the open tab, and its body. Nothing is computed for the other tabs."""

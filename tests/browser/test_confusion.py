@@ -40,28 +40,28 @@ def test_clicking_a_score_explains_it(page, address):
 def test_typing_in_the_grid_changes_the_matrix_and_the_link(page, address):
     visit(page, f"{address}/confusion?data=grid")
 
-    def choose(row, column):
-        box = page.get_by_test_id("stSidebar").get_by_test_id("stDataFrame").bounding_box()
-        across, down = (
-            34 + (column + 0.5) * (box["width"] - 34) / 3,
-            (row + 1.5) * box["height"] / 4,
-        )
-        page.mouse.click(box["x"] + across, box["y"] + down)
+    grid = page.get_by_test_id("stSidebar").get_by_test_id("stDataFrame")
+    box = grid.bounding_box()
+    page.mouse.click(box["x"] + 0.9 * box["width"], box["y"] + 1.5 * box["height"] / 4)
 
-    def enter(row, column, count):
-        choose(row, column)
+    def enter(count, expected):
+        """Into the chosen cell. Enter then moves on to the cell below."""
         page.wait_for_timeout(300)
         page.keyboard.press("Enter")
-        page.locator(".gdg-input").fill(count)
+        page.locator(".gdg-input").fill(count, timeout=15_000)
         page.keyboard.press("Enter")
+        expect(page).to_have_url(re.compile(f"grid={expected}$"))
+        settle(page)
 
-    enter(2, 2, "91")
-    expect(page).to_have_url(re.compile("grid=170_8_2_10_38_2_7_2_91$"))
-    settle(page)
-    enter(0, 1, "40")
-    expect(page.locator(".player-verdict")).to_contain_text("take “A” for “B”: 40 of 63")
-    settle(page)
-    choose(1, 0)
-    page.wait_for_timeout(300)
+    enter("40", "170_8_40_10_38_2_7_2_1")
+    enter("5", "170_8_40_10_38_5_7_2_1")  # with no click in between: the grid keeps the focus
+    expect(page.locator(".player-verdict")).to_contain_text("take “A” for “C”: 40 of 72")
     page.keyboard.press("Delete")
-    expect(page).to_have_url(re.compile("grid=170_40_2_0_38_2_7_2_91$"))
+    expect(page).to_have_url(re.compile("grid=170_8_40_10_38_5_7_2_0$"))
+    settle(page)
+    expect(grid.get_by_test_id("glide-cell-3-2")).to_have_text("0")
+
+    page.go_back()
+    page.go_back()
+    expect(page.locator(".player-verdict")).to_contain_text("40 of 69")
+    expect(grid.get_by_test_id("glide-cell-3-1")).to_have_text("2")

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import FloatArray, IntArray
 from ..errors import Notice
-from .regularization import TOLERANCE, Problem, penalty, solve
+from .regularization import TOLERANCE, Problem, penalty, solve, useful_features
 
 MOST_STEPS = 240
 SETTLED = 1e-3  # of the largest coefficient of the exact answer
@@ -70,7 +70,7 @@ class Descent:
 
 def record_descent(whole: Problem, features: IntArray, *, l1_share: float, value: float) -> Descent:
     """Descend from zero at λ = `value` on these features, in whole passes until it settles."""
-    features = np.sort(features[whole.spread[features] > 0])
+    features = np.intersect1d(features, useful_features(whole, l1_share))
     problem, count = whole.only(features), len(features)
     squares, units = np.diag(problem.gram), problem.spread / problem.scale
     thresholds, dampings = value * l1_share / squares, 1 + 2 * value * (1 - l1_share) / squares

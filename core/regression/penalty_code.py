@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Estimator:
     name: str
     alpha: float
-    formula: str  # of `alpha`, with m for the rows and p for the lasso's share
+    formula: str  # `alpha` in terms of λ
     l1_ratio: float | None = None
 
     def call(self, *, standardize: bool) -> str:
@@ -25,6 +25,6 @@ def equivalent_estimator(value: float, *, l1_share: float, rows: int) -> Estimat
     if l1_share == 0:
         return Estimator("Ridge", 2 * value, "2λ")
     if l1_share == 1:
-        return Estimator("Lasso", value / rows, "λ / m")
+        return Estimator("Lasso", value / rows, f"λ / {rows:,}")
     mixed = 2 - l1_share
-    return Estimator("ElasticNet", value * mixed / rows, "λ(2 − p) / m", l1_share / mixed)
+    return Estimator("ElasticNet", value * mixed / rows, f"{mixed:g}λ / {rows:,}", l1_share / mixed)

@@ -23,6 +23,7 @@ STOPS = 100
 # Duality gaps, as shares of Σ(y − ȳ)². `enet_path`'s own 1e-4 is inexact near the largest λ.
 TOLERANCE, _UNSETTLED = 1e-9, 1e-5
 _ROUNDING = 1e-14
+_WIDEST_RATIO = 1e-60  # of two spreads: past it, squared coefficients and their λ can overflow
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +63,8 @@ def pose(pieces: Sequence[RowSums], *, standardize: bool) -> Problem:
     spread = np.sqrt(np.maximum(np.diag(scatter), 0) / rows)
     varies = spread > _ROUNDING * np.abs(centre)
     spread, scatter = spread * varies, scatter * np.outer(varies, varies)
+    if not standardize and (spread[varies] < _WIDEST_RATIO * spread.max()).any():
+        raise InputError("The columns' units are too far apart to fit without standardising.")
     scale = np.where(varies & standardize, spread, 1.0)[:-1]
     gram, pull = scatter[:-1, :-1] / np.outer(scale, scale), scatter[:-1, -1] / scale
     return Problem(rows, centre[:-1], spread[:-1], scale, centre[-1], gram, pull, scatter[-1, -1])
@@ -142,13 +145,12 @@ def solve(
         raise InputError("Each λ must be a finite number, 0 or more, and at least one is needed.")
     weights, notices = np.zeros((len(falling), len(problem.pull))), []
     varying, sparse = np.flatnonzero(problem.spread), falling * l1_share > 0
-    live = problem.only(varying)
     if len(varying) and not sparse.all():
-        weights[np.ix_(~sparse, varying)] = _ridge(live, 2 * falling[~sparse])
+        weights[np.ix_(~sparse, varying)] = _ridge(problem.only(varying), 2 * falling[~sparse])
     if len(varying) and sparse.any():
-        weights[np.ix_(sparse, varying)], gaps = _descend(
-            live, l1_share, falling[sparse], tolerance
-        )
+        used = useful_features(problem, l1_share)
+        found, gaps = _descend(problem.only(used), l1_share, falling[sparse], tolerance)
+        weights[np.ix_(sparse, used)] = found
         if (gaps > _UNSETTLED * problem.total).any():
             notices.append(
                 Notice(
@@ -158,6 +160,19 @@ def solve(
                 )
             )
     return Path(problem, l1_share, falling, weights + 0.0, tuple(notices))
+
+
+def useful_features(problem: Problem, l1_share: float) -> IntArray:
+    """Those that vary. For the lasso, not the multiples of a longer or an earlier feature either.
+
+    It gains nothing from those, but its solver would leave crumbs on them that count as kept.
+    """
+    varying = np.flatnonzero(problem.spread)
+    if l1_share < 1:
+        return varying
+    order = varying[np.argsort(-np.log(np.diag(problem.gram)[varying]).round(9), kind="stable")]
+    same = np.abs(problem.only(order).correlations()) > 1 - 100 * _ROUNDING
+    return np.sort(order[~np.triu(same, 1).any(axis=0)])
 
 
 def penalty(weights: FloatArray, l1_share: float) -> FloatArray:
@@ -197,9 +212,7 @@ def _descend(
             tol=tolerance,
             max_iter=min(20_000, 200_000_000 // features**2),
         )
-    # The exact copy of a kept feature is on the threshold, where rounding leaves it a crumb.
-    sizes = np.abs(weights.T) * np.sqrt(np.diag(problem.gram))
-    return weights.T * (sizes > 1e-11 * sizes.max(axis=1, keepdims=True)), gaps
+    return weights.T, gaps
 
 
 def _usual_lambdas(problem: Problem, l1_share: float) -> FloatArray:

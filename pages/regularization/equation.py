@@ -8,13 +8,14 @@ from pages.regularization import parts
 from pages.regularization.paths import kept_readout
 from ui import formats, palette
 from ui.language import tr
-from ui.player.axes import Axis
+from ui.player.axes import Axis, span
 from ui.player.motion import Each
 from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene
 
 _TERMS_WRITTEN = 5
-_MOST_NAMED = 30
+_MOST_NAMED = 40
+_AXIS_PIXELS = 850
 
 
 def equation_scene(study: PenaltyStudy, target: str, exact: float | None = None) -> Scene:
@@ -71,28 +72,33 @@ def coefficient_table(study: PenaltyStudy, value: float) -> pd.DataFrame:
         tr("Standardised coefficient"): [path.problem.y_mean, *path.standardised[stop, order]],
     }
     if truth is not None:
-        table[tr("True coefficient")] = [0.0, *truth[order]]
+        table[tr("True, in the data's units")] = [0.0, *truth[order]]
     return pd.DataFrame(table)
+
+
+def _feature_axis(study: PenaltyStudy) -> Axis:
+    """Names as many features as there is room for, the leading ones first."""
+    features, names = study.split.features, dict[float, str]()
+    apart = len(features) / _MOST_NAMED
+    for j in study.leading(_MOST_NAMED):
+        if all(abs(j + 1 - place) >= apart for place in names):
+            names[j + 1] = parts.feature_name(features[j], 20)
+    widest = parts.width(list(names.values()))
+    slanted = widest * min(len(features), _MOST_NAMED) > _AXIS_PIXELS
+    return Axis(
+        tr("All the features (point at one for its name)"),
+        span([0.5, len(features) + 0.5], margin=0.01),
+        ticks=names,
+        room=42 + slanted * int(0.6 * widest),
+        extra={"tickangle": -40 * slanted, "automargin": True},
+    )
 
 
 def _columns(study: PenaltyStudy) -> Panel:
     values, features = study.path.standardised, study.split.features
     places = np.arange(1, len(features) + 1)
-    limits = (0.3, len(features) + 0.7)
-    if len(features) <= _MOST_NAMED:
-        names = [parts.feature_name(feature, 20) for feature in features]
-        slanted = parts.width(names) * len(names) > 850
-        x = Axis(
-            tr("All the features"),
-            limits,
-            ticks=dict(zip(places, names, strict=True)),
-            room=42 + slanted * int(0.6 * parts.width(names)),
-            extra={"tickangle": -35 * slanted, "automargin": True},
-        )
-    else:
-        x = Axis(tr("Feature number (point at one for its name)"), limits)
     y = Axis(tr("Standardised coefficient"), parts.bar_limits(study, values))
-    panel = Panel(tr("Every coefficient"), x, y)
+    panel = Panel(tr("Every coefficient"), _feature_axis(study), y)
     # One stepped line draws all the columns: 300 separate shapes would be slow to move.
     edges = np.add.outer(places, [-0.35, 0.35]).ravel()
     tops = np.stack([values[::-1], np.zeros_like(values)], axis=-1).reshape(len(values), -1)

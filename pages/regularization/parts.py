@@ -154,4 +154,4 @@ def shown_of(shown: int, study: PenaltyStudy, title: str) -> str:
     total = len(study.split.features)
     if shown == total:
         return title
-    return tr("{title}: {shown} of {total}", title=title, shown=shown, total=total)
+    return tr("{title} (top {shown} of {total})", title=title, shown=shown, total=total)

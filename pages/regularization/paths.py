@@ -16,8 +16,9 @@ from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene
 
 _NAMES_LISTED = 7
+_DEEP_VALLEY = 15  # an error that falls more times than this is drawn on a log scale
 _LABEL_GAP = 0.048  # of the panel's height
-_PATHS_PIXELS = 310  # about the width of the paths on a projector
+_PATHS_PIXELS = 280  # about the width of the paths on a projector
 
 
 def path_scene(study: PenaltyStudy, exact: float | None = None) -> Scene:
@@ -78,7 +79,7 @@ def _readouts(study: PenaltyStudy, estimators: list[Estimator]) -> list[Readout]
         Readout(
             tr("scikit-learn's alpha"),
             [formats.number(model.alpha) for model in estimators],
-            note=f"{estimators[0].formula}, m = {study.path.problem.rows:,}",
+            note=f"= {estimators[0].formula}",
         ),
     ]
 
@@ -188,8 +189,11 @@ def _spread_out(heights: FloatArray, limits: Range) -> FloatArray:
 def _errors(study: PenaltyStudy) -> Panel:
     lambdas, mse, se = study.path.lambdas, study.cv_mse, study.cv_se
     # An overfitted end can be far worse than no model, and would flatten the valley.
-    y = span([0], np.minimum(mse + se, 2.5 * mse[0]), margin=0.04)
-    y_axis = parts.value_axis(tr("Mean squared error"), (0, y[1]))
+    tops = np.minimum(mse + se, 2.5 * mse[0])
+    y_axis = parts.value_axis(tr("Mean squared error"), (0, span([0], tops)[1]))
+    if 0 < _DEEP_VALLEY * study.lowest < mse[0]:
+        limits = span([study.lowest / 2], tops, log=True)
+        y_axis = replace(y_axis, title=tr("Mean squared error (log scale)"), range=limits, log=True)
     panel = Panel(tr("Error by λ"), parts.lambda_axis(lambdas), y_axis, size=1.1)
     chosen = [study.stop(study.best), study.stop(study.simplest)]
     bars = np.arange(chosen[0] % 3, len(lambdas), 3)

@@ -61,7 +61,7 @@ def _verdict(shapes: Shapes, stop: int, names: list[str]) -> str:
 
 def _plane(shapes: Shapes, names: list[str]) -> Panel:
     weights, centre = shapes.path.weights, shapes.unpenalised
-    reach = 0.75 * (np.abs(np.vstack([weights, centre])).max() or 1.0)
+    reach = 0.85 * (np.abs(np.vstack([weights, centre])).max() or 1.0)
     x, y = (
         Axis(tr("Coefficient of {name}", name=name), span([-reach, reach, 1.5 * end]))
         for name, end in zip(names, centre, strict=True)

@@ -126,6 +126,11 @@ def test_the_labels_of_equal_coefficients_do_not_overlap():
     assert np.diff(heights).min() > 0.045 * (high - low)
 
 
+def test_a_deep_valley_of_error_is_drawn_on_a_log_scale():
+    for noise, kind in [(1.5, "linear"), (0, "log")]:
+        assert Visit(PAGE, noise=noise).player.panels[1]["layout"]["yaxis"]["type"] == kind
+
+
 def test_a_target_of_pure_noise_is_called_so():
     table = tables.everyday().assign(price=np.random.default_rng(5).normal(size=120))
     assert "mean of y alone" in Visit(PAGE, file=tables.csv(table), data="mine").player.verdict

@@ -119,6 +119,17 @@ def test_of_exact_twins_lasso_keeps_one_and_elastic_net_shares(seed):
     assert shared[0] == pytest.approx(shared[1], rel=1e-3)
 
 
+@pytest.mark.parametrize(("standardize", "dropped"), [(True, [6, 7]), (False, [0, 7])])
+def test_lasso_leaves_no_crumbs_on_a_repeated_column(standardize, dropped):
+    X, y = rows()
+    X = np.column_stack([X, 5 - 3 * X[:, 0], X[:, 1]])
+    path = fit_path(X, y, l1_share=1, standardize=standardize)
+    assert not path.coefficients[:, dropped].any()
+    Z = StandardScaler(with_std=standardize).fit_transform(X)
+    model = linear_model.Lasso(path.lambdas[40] / len(y), tol=1e-12).fit(Z, y)
+    assert path.intercepts[40] + X @ path.coefficients[40] == pytest.approx(model.predict(Z))
+
+
 @every_penalty
 def test_a_constant_or_empty_column_gets_exactly_zero(share):
     X, y = rows()
@@ -160,6 +171,7 @@ def test_a_solver_that_does_not_settle_says_so_in_a_notice_alone():
         ({"X": np.ones((40, 0))}, "at least one column"),
         ({"X": np.ones((40, MOST_FEATURES + 1))}, "more than 300 features"),
         ({"X": rows()[0] * 1e200}, "too large"),
+        ({"X": rows()[0] * 1e-90, "standardize": False}, "too far apart"),
         ({"X": [["a"]] * 40}, "not numbers"),
     ],
 )

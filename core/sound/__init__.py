@@ -1,0 +1,1 @@
+"""Signals to unmix: voices, recordings, simulations, and the room that blends them."""

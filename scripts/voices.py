@@ -19,10 +19,11 @@ from scipy.signal import resample_poly
 FOLDER = Path(__file__).parent.parent / "core" / "sound" / "files"
 RATE, SECONDS, PEAK = 16_000, 5, 0.9
 
+# The commas fall early, midway and late, so that the three do not pause together.
 CLIPS = {
     "ljspeech": (
         "en/en_US/ljspeech/medium/en_US-ljspeech-medium",
-        "The morning train to the coast leaves at nine, so bring a warm coat and a sandwich.",
+        "Good morning, the train to the coast leaves at nine and stops at every little station.",
     ),
     "john": (
         "en/en_US/john/medium/en_US-john-medium",
@@ -30,7 +31,7 @@ CLIPS = {
     ),
     "cori": (
         "en/en_GB/cori/high/en_GB-cori-high",
-        "If the sky stays clear tonight, we can count the moons of Jupiter from the garden.",
+        "We can count the stars from the garden after dinner tonight, if it does not rain.",
     ),
 }
 

@@ -13,7 +13,7 @@ from .whitening import whiten
 
 STAGES = np.arange(49) / 16  # centred at 1, white at 2, rotated at 3
 _FARTHEST = 3.0  # standard deviations from the origin at which a cloud is drawn
-_PAIR_GAINS, _PAIR_OFFSETS = np.array([[1.0, 0.25], [0.9, 0.9]]), np.array([2.5, 2.0])
+_PAIR_GAINS, _PAIR_OFFSETS = np.array([[1.0, -0.15], [0.9, 0.5]]), np.array([2.0, 1.5])
 
 
 @dataclass(frozen=True, eq=False)

@@ -42,7 +42,9 @@ def lanes(
     """A lane for each signal, scaled to fill it. `behind` is a named line on the same scale."""
     labels = [shortened(name, 14) for name in names]
     widest = max(len(label.encode("gb18030", "replace")) for label in labels)  # 中 is two letters
-    x = Axis(tr("Time in seconds") if mixture.rate else tr("Row of the table"), span(traces.x, margin=0))
+    x = Axis(
+        tr("Time in seconds") if mixture.rate else tr("Row of the table"), span(traces.x, margin=0)
+    )
     y = Axis(
         "",
         (0.5 - len(names), 0.5),

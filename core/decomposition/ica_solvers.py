@@ -16,6 +16,7 @@ Iterations = Iterator[tuple[FloatArray, bool]]
 TURN_TOLERANCE = 1e-8  # FastICA stops when 1 − cos(the largest turn of a row) is under this
 _SLOPE_TOLERANCE = 1e-4
 _LEAST_CURVATURE = 0.02
+_MOST_SWITCHES = 8  # a Gaussian output would swap between peaked and flat for ever
 _BLOCK = 4096  # samples at a time, so that intermediate arrays stay in the processor's cache
 
 
@@ -34,7 +35,7 @@ def fastica(white: FloatArray, unmixing: FloatArray) -> Iterations:
     while True:
         pull, slope = np.zeros_like(unmixing), np.zeros(len(unmixing))
         for block in blocks(white):
-            squashed = np.tanh(unmixing @ block)
+            squashed = _tanh(unmixing @ block)
             pull += squashed @ block.T
             slope += block.shape[1] - np.vecdot(squashed, squashed)
         before, unmixing = unmixing, nearest_rotation(pull - slope[:, None] * unmixing)
@@ -49,8 +50,11 @@ def likelihood(white: FloatArray, unmixing: FloatArray, *, extended: bool) -> It
     """
     a, c = (1.0, 1.0) if extended else (0.0, 0.5)
     now = _Averages(white, unmixing, c)
+    b, switches = np.full(len(unmixing), 1 / c), np.zeros(len(unmixing))
     while True:
-        b = now.peakedness() if extended else np.full(len(unmixing), 2.0)
+        if extended:
+            switch = (now.peakedness() != b) & (switches < _MOST_SWITCHES)
+            b, switches = np.where(switch, -b, b), switches + switch
         slope = a * now.products + (b * c)[:, None] * now.pulls - np.eye(len(b))
         curvature = a * np.diag(now.products) + (b * c * c)[:, None] * now.bends
         step = _newton_step(slope, curvature)
@@ -71,7 +75,7 @@ class _Averages:
         log_cosh, slopes = np.zeros((2, count))
         for block in blocks(white):
             y = unmixing @ block
-            t = np.tanh(c * y)
+            t = _tanh(c * y)
             slope = 1 - t * t
             pulls += t @ y.T
             bends += slope @ (y * y).T
@@ -91,6 +95,12 @@ class _Averages:
     def peakedness(self) -> FloatArray:
         """Lee, Girolami and Sejnowski's switch: 1 for a peaked output, −1 for a flat one."""
         return np.where(self.slopes * np.diag(self.products) > np.diag(self.pulls), 1.0, -1.0)
+
+
+def _tanh(y: FloatArray) -> FloatArray:
+    """Most of a solver's time goes here, and NumPy's exp takes half as long as its tanh."""
+    with np.errstate(over="ignore"):
+        return 1 - 2 / (1 + np.exp(2 * y))
 
 
 def _newton_step(slope: FloatArray, curvature: FloatArray) -> FloatArray:

@@ -29,6 +29,7 @@ def whiten(channels: FloatArray, *, most: int | None = None) -> tuple[Whitening,
 
     Only the `most` widest directions are kept, and never one that is empty.
     """
+    channels = np.asfortranarray(channels)  # every step below runs along one channel at a time
     _require_usable(channels)
     mean = channels.mean(axis=0)
     centred = (channels - mean).T
@@ -66,7 +67,7 @@ def _require_usable(channels: FloatArray) -> None:
             least=least,
             rows=rows,
         )
-    ends = np.array([(channel.min(), channel.max()) for channel in channels.T]).T
+    ends = np.array([channels.min(axis=0), channels.max(axis=0)])
     if not np.isfinite(ends).all():
         raise InputError("A channel has missing or infinite values. Leave those rows out.")
     require_squarable(ends)

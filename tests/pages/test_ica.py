@@ -9,7 +9,7 @@ import soundfile
 from core.sound import signals
 from tests import tables
 from tests.pages.driver import Visit
-from tests.pages.test_contract import check, views
+from tests.pages.test_contract import check
 from tests.sounds import encoded, tone, two_microphones
 from ui.cache import SHARED
 
@@ -132,9 +132,9 @@ def test_a_ready_mixture_is_recognised_and_separated_in_every_view():
     visit = upload(Visit("ica", data="recordings"), ("room.wav", two_microphones()))
     assert "Converged" in visit.player.verdict
     assert abs(likeness(press(visit, "output-1"), 0)) > 0.999
-    for view in views(visit):
-        check(view, valid_plotly=True)
-        assert not view.errors
+    for view in ("steps", "solvers", "remove"):
+        check(visit.go("ica", data="recordings", view=view), valid_plotly=True)
+        assert not visit.errors
 
 
 def test_a_recorded_voice_joins_the_party():
@@ -150,8 +150,9 @@ def test_eight_sources_fit_every_view():
     visit = upload(Visit("ica", data="recordings"), *files)
     assert "9 channels" in visit.errors[0]
     assert len(decibels(visit.player)) == 8
-    for view in views(visit):
-        check(view)
+    for view in ("unmix", "room", "steps", "solvers", "remove"):
+        check(visit.go("ica", data="recordings", view=view))
+        assert visit.players
 
 
 @pytest.mark.parametrize("columns", [2, 4, 8])

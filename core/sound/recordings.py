@@ -121,7 +121,10 @@ def as_microphones(recordings: Sequence[Recording]) -> tuple[Mixture, tuple[Noti
             Notice("Longer recordings are cut to {seconds:.1f} s.", seconds=shortest / RATE)
         )
     channels = [channel for one in recordings for channel in one.sound[:shortest].T]
-    return Mixture(np.array(channels, float).T, RATE), tuple(notices)
+    live = [channel for channel in channels if np.ptp(channel)]
+    if silent := len(channels) - len(live):
+        notices.append(Notice("Silent channels left out: {count}.", count=silent))
+    return Mixture(np.array(live, float).reshape(-1, shortest).T, RATE), tuple(notices)
 
 
 def _resampled(recordings: Sequence[Recording]) -> list[Notice]:

@@ -52,9 +52,7 @@ def lanes(
         room=16 + 7 * widest,
         extra={"showgrid": False, "ticklabelstandoff": 4},
     )
-    # Above the labels too, and not only the lanes, so that it fits on one line.
-    key = {"orientation": "h", "xref": "container", "x": 0, "y": 1, "yanchor": "bottom"}
-    panel = Panel(title, x, y, layout={"legend": key})
+    panel = Panel(title, x, y)
     for at, color in enumerate(colors):
         values = traces.y[..., at, :]
         top = max(np.abs(values).max(), np.abs(behind[1][at]).max() if behind else 0) or 1

@@ -82,7 +82,7 @@ def _from_table(lesson: Lesson, data: Dataset) -> Party:
     numbers = lesson.cached(columns.take_numbers, data, chosen)
     lesson.report(numbers.notices)
     mixture = lesson.cached(ica_tables.as_mixture, numbers)
-    return Party(mixture, Names(tr("Columns as channels"), numbers.names, drawn="samples"))
+    return Party(mixture, Names(tr("Table columns"), numbers.names, drawn="samples"))
 
 
 def _from_recordings(lesson: Lesson) -> Speakers | Party | None:

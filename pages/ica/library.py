@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.errors import InputError
 from core.sound.mixture import MOST_CHANNELS, RATE
@@ -28,10 +31,18 @@ class _Library:
                 self.refusals.append(error.with_traceback(None))
             else:
                 self.recordings.append(recording)
+            _release(file)
 
     def forget(self, recording: Recording) -> None:
         self.recordings = [kept for kept in self.recordings if kept is not recording]
         self.refusals = []
+
+
+def _release(file: UploadedFile) -> None:
+    """Streamlit would keep the bytes of every upload, refused or not, until the session ends."""
+    context = get_script_run_ctx()
+    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
 
 
 def manage(lesson: Lesson) -> tuple[Recording, ...]:
@@ -39,9 +50,9 @@ def manage(lesson: Lesson) -> tuple[Recording, ...]:
     library: _Library = st.session_state.setdefault("my-recordings", _Library())
     side = lesson.side.place
     for at, recording in enumerate(library.recordings):
-        row = side.container(horizontal=True, vertical_alignment="center", gap="xsmall")
-        row.caption(f"{at + 1}\\. {literal(recording.name)}", width="stretch")
-        row.button(
+        name, action = side.columns([2, 1], vertical_alignment="center", gap="xxsmall")
+        name.caption(f"{at + 1}\\. {literal(recording.name)}")
+        action.button(
             tr("Forget"),
             key=f"forget-{library.uploads}-{len(library.recordings)}-{at}",
             type="tertiary",

@@ -55,7 +55,7 @@ def _outputs(study: Study, names: Names) -> Panel:
     behind = None
     if outputs.score:
         true = traces.trace(mixture.unmixed(), np.eye(len(names.sources)), outline=names.outline)
-        behind = tr("True source"), true.y[outputs.score.sources]
+        behind = tr("Truth"), true.y[outputs.score.sources]
     return drawing.lanes(
         tr("Outputs"),
         mixture,

@@ -14,6 +14,11 @@ def decibels(value: float) -> str:
     return f"{formats.fixed(value, 1)} dB"
 
 
+def fine_share(share: float) -> str:
+    """A percentage that does not round a small remainder down to nothing."""
+    return "<0.01%" if 0 < share < 0.00005 else formats.percent(share, 2)
+
+
 def correlation_readout(shape: Shape, prefix: str = "") -> Readout:
     texts = [formats.fixed(value, 2) for value in shape.correlation]
     return Readout(prefix + tr("Correlation left"), texts, note=tr("0 once whitened"))
@@ -67,9 +72,9 @@ def verdict(study: Study, stop: int) -> tuple[str, Tone]:
         text = tr("Unmixing: {share} of the worst output still does not belong there.", share=share)
     else:
         separated = tr(
-            "Separated, without being told the mix: only {share} of the worst output does not "
+            "Separated, without being told the mix: {share} of the worst output does not "
             "belong there. At the start it was {start}.",
-            share=formats.percent(marks.foreign[stop], 2),
+            share=fine_share(marks.foreign[stop]),
             start=formats.percent(marks.foreign[0], 0),
         )
         return separated, "good"
@@ -98,9 +103,9 @@ def failure(study: Study) -> str:
         "delays": tr("sounds reach the microphones at different times, which no matrix can undo"),
         "hiss": tr("the microphones' hiss is amplified along with the sources"),
         "flat": tr("the sigmoid rule expects peaked sources, and some of these are flat"),
-        "gaussian": tr("the outputs look Gaussian, so every rotation of them fits equally well"),
+        "gaussian": tr("two or more outputs look Gaussian, so every rotation of them fits as well"),
         "unsettled": tr("the solver did not converge"),
-        "dependent": tr("the outputs still swell and fade together"),
+        "dependent": tr("the outputs still swell and fade together, so they are not independent"),
         "mixed": tr("the solver has settled on blends, so the sources may not be independent"),
     }
     reason = reasons[str(study.failure)]

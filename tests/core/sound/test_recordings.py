@@ -29,7 +29,7 @@ def test_every_format_and_rate_gives_the_same_tone(kind, subtype, rate):
     assert np.corrcoef(sound, tone())[0, 1] > 0.98
 
 
-def test_files_of_one_recording_keep_their_blend():
+def test_the_channels_of_one_file_keep_their_blend():
     sound = read(np.c_[tone(), tone() / 4]).sound
     assert sound[:, 0].std() / sound[:, 1].std() == pytest.approx(4, rel=1e-3)
 
@@ -93,6 +93,13 @@ def test_microphones_are_cut_to_the_shortest():
     mixture, notices = as_microphones([read(tone(2)), read(np.c_[tone(), tone()])])
     assert (mixture.channels.shape, mixture.truth) == ((RATE, 3), None)
     assert str(notices[0]) == "Longer recordings are cut to 1.0 s."
+
+
+def test_an_unplugged_microphone_is_left_out_and_reported():
+    one = tone(1, 8000)
+    mixture, notices = as_microphones([read(np.c_[one, 0 * one, one**2], 8000)])
+    assert mixture.channels.shape == (RATE, 2)
+    assert str(notices[-1]) == "Silent channels left out: 1."
 
 
 def test_only_one_file_with_different_channels_looks_mixed():

@@ -9,6 +9,9 @@ STRUCTURE = phrase("Find structure")
 PAGES = (
     Entry("", START, lesson=False),
     Entry("data", START, lesson=False),
-    Entry("roc", EVALUATE, numbers=1, classes=1, card_panel=2),
+    Entry("confusion", EVALUATE, classes=2),
+    Entry("roc", EVALUATE, numbers=1, classes=1, card_panel=1),
     Entry("overfitting", FIT, numbers=2),
+    Entry("regularization", FIT, numbers=2),
+    Entry("ica", STRUCTURE, numbers=2, card_panel=1),
 )

@@ -50,6 +50,15 @@ def left_out(keep: BoolArray) -> tuple[Notice, ...]:
     return (notice,)
 
 
+def require_rows(rows: int, *, least: int) -> None:
+    if rows < least:
+        raise InputError(
+            "This lesson needs at least {least} complete rows, and there are {rows}.",
+            least=least,
+            rows=rows,
+        )
+
+
 def require_squarable(values: FloatArray) -> None:
     """Refuse finite values, or a column of them, whose squares would overflow or vanish."""
     if values.size == 0:

@@ -1,5 +1,6 @@
 """What the core says to people. Each message keeps its English template, to be translated."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -39,3 +40,13 @@ class Notice:
 def phrase(template: str) -> str:
     """Mark English text for the catalogue where it is defined. `tr` translates it when shown."""
     return template
+
+
+def listed(items: Sequence[str], most: int = 4) -> str:
+    """A few names or cells for a message.
+
+    >>> listed(list("abcde"))
+    'a, b, c, d, …'
+    """
+    shown = [item if len(item) <= 60 else item[:59] + "…" for item in items[:most]]
+    return ", ".join(shown + ["…"] * (len(items) > most))

@@ -1,6 +1,7 @@
 """Numbers as finished text."""
 
 import math
+from collections.abc import Iterable
 
 from ui.language import tr
 
@@ -47,3 +48,32 @@ def exact(value: float) -> str:
     ('0.505', '3')
     """
     return repr(float(value)).removesuffix(".0")
+
+
+def numbers(values: Iterable[float]) -> list[str]:
+    return [number(value) for value in values]
+
+
+def count(value: float) -> str:
+    """A count, which ties or weights may have made a fraction. Only 0 is shown as 0.
+
+    >>> [count(value) for value in (0, 0.00625, 9.375, 75.0, 12345.5)]
+    ['0', '0.006', '9.4', '75', '12,345.5']
+    """
+    return number(value, 1) if 0 < value < 0.1 else f"{value:,.1f}".removesuffix(".0")
+
+
+def sentences(*parts: str) -> str:
+    """The parts that are not empty, in a row. Chinese needs no space between them."""
+    return " ".join(filter(None, parts)).replace("。 ", "。")
+
+
+def sample_note(drawn: int, rows: int) -> str:
+    """What a caption says when a picture holds only some of the rows."""
+    if drawn >= rows:
+        return ""
+    return tr(
+        "The picture shows a sample of {drawn:,} rows. The numbers use all {rows:,}.",
+        drawn=drawn,
+        rows=rows,
+    )

@@ -1,6 +1,7 @@
 """The anatomy that every lesson shares, and the handle that a lesson's `show` works with."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 from typing import Any, ParamSpec, TypeVar
 
@@ -109,6 +110,10 @@ class Lesson:
     def cached(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Call a pure, module-level function, or recall its result."""
         return self._cache(function, *args, **kwargs)
+
+    def waiting(self, text: str, *, slow: bool) -> AbstractContextManager[object]:
+        """A spinner around work that is `slow` enough to need one. It would cost the rest time."""
+        return self.stage.spinner(text) if slow else nullcontext()
 
     def report(self, notices: Iterable[Notice]) -> None:
         """Show these under the scene."""

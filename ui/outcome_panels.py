@@ -47,7 +47,12 @@ def matrix_panel(
         if lit and cell in lit:
             frame_cell(panel, row, column)
     names = [tr("TP: hit"), tr("FN: miss"), tr("FP: false alarm"), tr("TN: correct\nrejection")]
-    texts = np.array([[count_text(count) for count in stop] for stop in cells])
+    texts = np.array(
+        [
+            [formats.count(count if count < 1000 else round(count)) for count in stop]
+            for stop in cells
+        ]
+    )
     font = min(22, 170 // max(map(len, texts.flat)))
     on = np.isin(CELL_IDS, list(CELL_IDS if lit is None else lit))
     for these, ink in ((on, palette.INK), (~on, palette.GREY)):
@@ -63,17 +68,6 @@ def frame_cell(panel: Panel, row: int, column: int) -> None:
     """Draw a frame around one cell of a matrix."""
     x, y = column + 0.47 * np.array([-1, 1, 1, -1, -1]), row + 0.47 * np.array([-1, -1, 1, 1, -1])
     panel.line(x, y, color=palette.INK, width=2)
-
-
-def count_text(count: float) -> str:
-    """A count, which re-weighting may have made a fraction. Only 0 is shown as 0.
-
-    >>> [count_text(count) for count in (0, 0.00625, 9.375, 75.0, 12345.6)]
-    ['0', '0.006', '9.4', '75', '12,346']
-    """
-    if 0 < count < 0.1:
-        return formats.number(count, 1)
-    return f"{count:,.{int(count < 1000)}f}".removesuffix(".0")
 
 
 def _by_stop(values: Sequence[Any]) -> Any:

@@ -106,6 +106,14 @@ def _values(frame: pd.DataFrame, names: Sequence[str]) -> FloatArray:
     return values
 
 
+def require_defined(refitted: FloatArray) -> None:
+    if not np.isfinite(refitted).all():
+        raise InputError(
+            "Refitted on the training rows, the preparation steps leave some values "
+            "undefined. Remove the step that takes a log or a ratio of a rescaled column."
+        )
+
+
 @dataclass(frozen=True, eq=False)
 class Numbers:
     names: tuple[str, ...]
@@ -125,15 +133,8 @@ def take_numbers(data: Dataset, names: Sequence[str]) -> Numbers:
     kept = values[rows] if notices else values
 
     def refit(train: BoolArray) -> FloatArray:
-        assert data.refit is not None
-        in_table = np.zeros(len(keep), dtype=bool)
-        in_table[rows[train]] = True
-        again = _values(data.refit(in_table), names)[rows]
-        if not np.isfinite(again).all():
-            raise InputError(
-                "Refitted on the training rows, the preparation steps leave some values "
-                "undefined. Remove the step that takes a log or a ratio of a rescaled column."
-            )
+        again = _values(data.refitted(rows[train]), names)[rows]
+        require_defined(again)
         return again
 
     return Numbers(tuple(names), kept, rows, notices, refit if data.learned & set(names) else None)

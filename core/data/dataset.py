@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
-from ..arrays import BoolArray
+from ..arrays import BoolArray, IntArray
 
 MOST_CLASSES = 50
 
@@ -45,6 +46,14 @@ class Dataset:
     def gaps(self) -> dict[str, float]:
         """The share of each column's cells that is missing."""
         return {name: float(column.isna().mean()) for name, column in self.frame.items()}
+
+    def refitted(self, train: BoolArray | IntArray) -> pd.DataFrame:
+        """`frame` as a model that trains on these rows, marked or numbered, may see it."""
+        if self.refit is None:
+            return self.frame
+        marked = np.zeros(len(self.frame), dtype=bool)
+        marked[train] = True
+        return self.refit(marked)
 
     def names(self, *kinds: Kind) -> list[str]:
         """The columns of these kinds that vary, in the table's order."""

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from ..errors import InputError, Notice, phrase
+from ..errors import InputError, Notice, listed, phrase
 from . import limits
 from .dataset import Dataset, Kind, distinct_names
 from .reading import findings
@@ -18,7 +18,7 @@ from .reading.footer import footer_rows
 from .reading.kinds import Column, Habits, read_column, value_sample
 from .reading.layout import find_layout
 from .reading.numbers import ambiguous_cell, telling_mark
-from .reading.options import Finding, ReadOptions, listed
+from .reading.options import Finding, ReadOptions
 from .reading.text import TextFile
 from .reading.workbook import Workbook, is_workbook
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import FloatArray, require_squarable
+from ..arrays import FloatArray, require_rows, require_squarable
 from ..errors import InputError, Notice
 
 ROWS_PER_CHANNEL = 10
@@ -61,12 +61,7 @@ def _require_usable(channels: FloatArray) -> None:
     if channels.ndim != 2 or channels.shape[1] < 2:
         raise InputError("Separating needs two channels or more.")
     rows, least = len(channels), ROWS_PER_CHANNEL * channels.shape[1]
-    if rows < least:
-        raise InputError(
-            "This lesson needs at least {least} complete rows, and there are {rows}.",
-            least=least,
-            rows=rows,
-        )
+    require_rows(rows, least=least)
     ends = np.array([channels.min(axis=0), channels.max(axis=0)])
     if not np.isfinite(ends).all():
         raise InputError("A channel has missing or infinite values. Leave those rows out.")

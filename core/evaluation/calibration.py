@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import expit, logit
-from scipy.stats import binom, binomtest
+from scipy.stats import binom
 
 from ..arrays import FloatArray, IntArray
 from ..errors import InputError
+from .counts import wilson
 from .roc import ScoreAnalysis
 
 BOLDNESS = (0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4, 5)
@@ -64,12 +65,11 @@ def calibrate(analysis: ScoreAnalysis, *, groups: int, exact: float | None = Non
     gaps = np.abs(claimed - found / sizes)
     tail = np.minimum(binom.cdf(found, sizes, claimed), binom.sf(found - 1, sizes, claimed))
     beyond_chance = np.where(2 * tail < 0.05 / len(sizes), gaps, 0)
-    tests = (binomtest(k, n) for k, n in zip(found, sizes, strict=True))
     return Calibration(
         boldness=boldness,
         sizes=sizes,
         observed=found / sizes,
-        intervals=np.array([test.proportion_ci(method="wilson") for test in tests]),
+        intervals=wilson(found, sizes),
         claimed=claimed,
         gap=gaps @ sizes / total,
         brier=brier,

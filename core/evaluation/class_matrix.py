@@ -7,8 +7,8 @@ import numpy as np
 
 from ..arrays import FloatArray, IntArray
 from ..errors import InputError
-from .counts import Cells, Counts, ratio
-from .metrics import Metric, wilson
+from .counts import Cells, Counts, ratio, wilson
+from .metrics import Metric
 
 MOST_COUNT = 1_000_000_000  # in a typed cell
 

@@ -1,6 +1,7 @@
 """The four cells of a two-class confusion matrix, and the rates made of them."""
 
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,12 +11,25 @@ from ..arrays import BoolArray, FloatArray
 Cells = tuple[int, int, int, int]  # one observed matrix: TP, FN, FP, TN
 
 CELL_IDS = ("tp", "fn", "fp", "tn")
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
 def ratio(part: ArrayLike, whole: ArrayLike) -> FloatArray:
     """`part / whole`, and NaN where `whole` is 0: 0/0 is undefined, not 0."""
     part, whole = np.broadcast_arrays(np.asarray(part, float), np.asarray(whole, float))
     return np.divide(part, whole, out=np.full(part.shape, np.nan), where=whole != 0)
+
+
+def wilson(successes: ArrayLike, trials: ArrayLike) -> FloatArray:
+    """Wilson's 95% interval for each share: (..., 2), NaN where there is no trial.
+
+    >>> wilson(75, 80).round(4)
+    array([0.8619, 0.973 ])
+    """
+    share, pull = ratio(successes, trials), ratio(Z_95**2, trials)
+    centre = (share + pull / 2) / (1 + pull)
+    half = np.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    return np.clip(np.stack([centre - half, centre + half], axis=-1), 0, 1)
 
 
 @dataclass(frozen=True, eq=False)

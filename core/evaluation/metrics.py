@@ -8,21 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import FloatArray
 from ..errors import phrase
-from .counts import CELL_IDS, Counts, ratio
-
-_Z_95 = 1.959963984540054
-
-
-def wilson(successes: ArrayLike, trials: ArrayLike) -> FloatArray:
-    """Wilson's 95% interval for each share: (..., 2), NaN where there is no trial.
-
-    >>> wilson(75, 80).round(4)
-    array([0.8619, 0.973 ])
-    """
-    share, pull = ratio(successes, trials), ratio(_Z_95**2, trials)
-    centre = (share + pull / 2) / (1 + pull)
-    half = np.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-    return np.clip(np.stack([centre - half, centre + half], axis=-1), 0, 1)
+from .counts import CELL_IDS, Counts, wilson
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from scipy.stats import binomtest
 
 from ..arrays import IntArray, left_out
 from ..data.columns import Classes, likely_positive
-from ..errors import InputError, Notice
+from ..errors import InputError, Notice, listed
 from .class_matrix import ClassMatrix
 
 
@@ -75,8 +75,8 @@ def _require_shared_class(actual: Classes, predicted: Classes) -> None:
         raise InputError(
             "The two columns have no class in common: the actual one holds {actual}, and the "
             "predicted one {predicted}. Choose columns that name the classes alike.",
-            actual=_some(actual.levels),
-            predicted=_some(predicted.levels),
+            actual=listed(actual.levels),
+            predicted=listed(predicted.levels),
         )
 
 
@@ -94,18 +94,14 @@ def _level_notices(
         notices.append(
             Notice(
                 "Spellings that differ only in case, spaces or a final .0 are one class: {pairs}.",
-                pairs=_some(tuple(f"{level} = {name}" for level, name in respelled.items())),
+                pairs=listed(tuple(f"{level} = {name}" for level, name in respelled.items())),
             )
         )
     if extra := tuple(spellings.values())[known:]:
         notices.append(
-            Notice("Predicted, but never the actual class: {names}.", names=_some(extra))
+            Notice("Predicted, but never the actual class: {names}.", names=listed(extra))
         )
     return notices
-
-
-def _some(names: tuple[str, ...], most: int = 4) -> str:
-    return ", ".join(name[:40] for name in names[:most]) + ", …" * (len(names) > most)
 
 
 def cell_rows(found: Predictions, row: int, column: int, *, positive: int | None) -> IntArray:

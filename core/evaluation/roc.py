@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from statistics import NormalDist
 
 import numpy as np
 import pandas as pd
@@ -12,11 +11,10 @@ from numpy.typing import ArrayLike
 
 from ..arrays import BoolArray, FloatArray, IntArray, as_floats, complete_rows
 from ..errors import InputError, Notice
-from .counts import Counts
+from .counts import Z_95, Counts
 
 Interval = tuple[float, float]
 
-_Z95 = NormalDist().inv_cdf(0.975)
 _BELOW_GUESSING = Notice(
     "An AUC under 0.5 means that negatives tend to score higher than positives. Check which class "
     "is positive, and whether a low score is meant to point to it. Nothing has been flipped.",
@@ -97,7 +95,7 @@ class ScoreAnalysis:
             np.diff(flagged) @ (placement - self.auc) ** 2 / (flagged[-1] - 1) / flagged[-1]
             for flagged, placement in zip((self.tp, self.fp), self.placements(), strict=True)
         )
-        reach = _Z95 * math.sqrt(variance)
+        reach = Z_95 * math.sqrt(variance)
         return max(self.auc - reach, 0.0), min(self.auc + reach, 1.0)
 
     def placements(self) -> tuple[FloatArray, FloatArray]:
@@ -202,5 +200,5 @@ def _test(difference: float, gaps: FloatArray, is_positive: BoolArray) -> AucTes
     if error < 1e-14:  # rounding alone
         return AucTest(difference) if difference else AucTest(0.0, (0.0, 0.0), 0.0, 1.0)
     z = difference / error
-    interval = max(difference - _Z95 * error, -1.0), min(difference + _Z95 * error, 1.0)
+    interval = max(difference - Z_95 * error, -1.0), min(difference + Z_95 * error, 1.0)
     return AucTest(difference, interval, z, math.erfc(abs(z) / math.sqrt(2)))

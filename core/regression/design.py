@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ..arrays import BoolArray, FloatArray, IntArray, as_floats, left_out, require_squarable
-from ..data.columns import column_values, take_classes
+from ..data.columns import column_values, require_defined, take_classes
 from ..data.dataset import MOST_CLASSES, Dataset, Kind
 from ..errors import InputError, Notice
 
@@ -72,10 +72,7 @@ def table_design(data: Dataset, target: str, names: Sequence[str]) -> Design:
     rows = np.flatnonzero(keep)
 
     def refit(train: BoolArray) -> Design:
-        assert data.refit is not None
-        in_table = np.zeros(len(keep), dtype=bool)
-        in_table[rows[train]] = True
-        return _encode(Dataset(data.refit(in_table), data.kinds), target, names, rows)
+        return _encode(Dataset(data.refitted(rows[train]), data.kinds), target, names, rows)
 
     design = _encode(data, target, names, rows)
     return replace(
@@ -115,11 +112,7 @@ def likely_columns(data: Dataset, target: str) -> list[str]:
 def _encode(data: Dataset, target: str, names: Sequence[str], rows: IntArray) -> Design:
     _require_few(len(names))
     y = column_values(data, target)[rows]
-    if not np.isfinite(y).all():
-        raise InputError(
-            "Refitted on the training rows, the preparation steps leave some values "
-            "undefined. Remove the step that takes a log or a ratio of a rescaled column."
-        )
+    require_defined(y)
     categories = [name for name in names if data.kinds[name] is Kind.CATEGORY]
     features = [
         Feature(name, "date" if data.kinds[name] is Kind.DATE else "number")

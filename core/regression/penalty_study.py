@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import FloatArray, IntArray, shuffled_folds
+from ..arrays import FloatArray, IntArray, require_rows, shuffled_folds
 from ..errors import InputError, Notice
 from .design import Design, Feature
 from .regularization import Path, Problem, pose, solve
@@ -51,12 +51,7 @@ def split_design(
 ) -> Split:
     """Cut the rows into shuffled folds. Each is filled and scaled by its training rows alone."""
     rows = len(design.y)
-    if rows < LEAST_ROWS:
-        raise InputError(
-            "This lesson needs at least {least} complete rows, and there are {rows}.",
-            least=LEAST_ROWS,
-            rows=rows,
-        )
+    require_rows(rows, least=LEAST_ROWS)
     if folds < 2:
         raise InputError("Cross-validation needs 2 folds or more, not {folds}.", folds=folds)
     fold_of = shuffled_folds(rows, folds, seed=seed)

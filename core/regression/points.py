@@ -5,10 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import BoolArray, FloatArray, require_squarable, sample_rows, shuffled_folds
+from ..arrays import (
+    BoolArray,
+    FloatArray,
+    require_rows,
+    require_squarable,
+    sample_rows,
+    shuffled_folds,
+)
 from ..data import columns
 from ..data.dataset import Dataset
-from ..errors import InputError
 from .condensed import MAX_DEGREE
 
 Curve = Callable[[FloatArray], FloatArray]
@@ -79,12 +85,7 @@ def simulate_points(
 def split_points(numbers: columns.Numbers, *, seed: int) -> Points:
     """Two columns of a table, with a random quarter of the rows held out for the test."""
     rows = len(numbers.values)
-    if rows < LEAST_ROWS:
-        raise InputError(
-            "This lesson needs at least {least} complete rows, and there are {rows}.",
-            least=LEAST_ROWS,
-            rows=rows,
-        )
+    require_rows(rows, least=LEAST_ROWS)
     is_test = shuffled_folds(rows, 4, seed=seed) == 0
     values = numbers.refit(~is_test) if numbers.refit else numbers.values
     require_squarable(values)

@@ -1,7 +1,6 @@
 """Where the matrix comes from: typed counts, a typed grid, or two columns of a table."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from string import ascii_uppercase
 
@@ -181,7 +180,7 @@ def _from_sample(lesson: Lesson, name: str) -> Source:
 def _from_upload(lesson: Lesson, data: Dataset) -> Source:
     side, names = lesson.side, list(data.frame.columns)
     waiting = tr("Looking for columns of classes…")
-    with lesson.stage.spinner(waiting) if len(names) > _WIDE_TABLE else nullcontext():
+    with lesson.waiting(waiting, slow=len(names) > _WIDE_TABLE):
         labels = lesson.cached(guess.label_columns, data)
         likely = lesson.cached(guess.likely_actual, data, labels)
     resets = [*_OF_MATRIX, "positive", "rival"]

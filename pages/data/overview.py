@@ -7,7 +7,7 @@ import streamlit as st
 from core.data import profile
 from core.data.dataset import Dataset, Kind
 from core.data.preparing.rows import DropDuplicates
-from core.data.reading.options import listed
+from core.errors import listed
 from pages.data import steps
 from pages.data.reading import kind_names
 from ui import formats
@@ -65,7 +65,7 @@ def _lines(table: Dataset) -> pd.DataFrame:
 
 def _range(column: profile.Profile) -> str:
     if column.different:
-        commonest = listed(list(column.commonest))
+        commonest = listed(column.commonest)
         return tr("{count:,} different: {values}", count=column.different, values=commonest)
     if column.low is None or column.high is None:
         return tr("no values")

@@ -55,13 +55,8 @@ def _scene(
         r = formats.fixed(profile.correlations(table, [x, y])[0, 1], 2)
         title = tr("Each point is a row. Correlation: {r}", r=r)
     scatter = _scatter(title, table, x, y, by)
-    sampled = tr(
-        "The picture shows a sample of {drawn:,} rows. The numbers use all {rows:,}.",
-        drawn=MOST_POINTS,
-        rows=rows,
-    )
     panels = [scatter, _map(correlated, matrix)] if len(correlated) > 1 else [scatter]
-    return Scene(panels, caption=sampled if rows > MOST_POINTS else "", height=420)
+    return Scene(panels, caption=formats.sample_note(MOST_POINTS, rows), height=420)
 
 
 def _scatter(title: str, table: Dataset, x: str, y: str, by: str | None) -> Panel:

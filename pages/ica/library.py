@@ -3,9 +3,6 @@
 from dataclasses import dataclass, field
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.errors import InputError
 from core.sound.mixture import MOST_CHANNELS, RATE
@@ -13,6 +10,7 @@ from core.sound.recordings import MOST_SECONDS, Recording, read_recording
 from ui.language import tr
 from ui.lesson import Lesson
 from ui.messages import as_markdown, literal
+from ui.uploads import release
 
 
 @dataclass
@@ -31,18 +29,11 @@ class _Library:
                 self.refusals.append(error.with_traceback(None))
             else:
                 self.recordings.append(recording)
-            _release(file)
+            release(file)
 
     def forget(self, recording: Recording) -> None:
         self.recordings = [kept for kept in self.recordings if kept is not recording]
         self.refusals = []
-
-
-def _release(file: UploadedFile) -> None:
-    """Streamlit would keep the bytes of every upload, refused or not, until the session ends."""
-    context = get_script_run_ctx()
-    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
 
 
 def manage(lesson: Lesson) -> tuple[Recording, ...]:

@@ -1,7 +1,6 @@
 """The cocktail party: sweep the solver's iterations."""
 
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext
 from typing import ParamSpec, TypeVar
 
 from core.decomposition import ica_steps
@@ -148,7 +147,7 @@ def _patiently(
     lesson: Lesson, mixture: Mixture, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs
 ) -> T:
     slow = mixture.channels.size > _SLOW_VALUES
-    with lesson.stage.spinner(tr("Unmixing…")) if slow else nullcontext():
+    with lesson.waiting(tr("Unmixing…"), slow=slow):
         return lesson.cached(function, *args, **kwargs)
 
 

@@ -43,7 +43,7 @@ def steps_scene(pair: Mixture, steps: Steps, names: Names) -> Scene:
         readouts=readouts,
         verdict=verdicts,
         tone=tones,
-        caption=" ".join(filter(None, notes)),
+        caption=formats.sentences(*notes),
     )
 
 

@@ -45,7 +45,7 @@ def unmix_scene(study: Study, names: Names) -> Scene:
         readouts=words.readouts(study, names),
         verdict=verdicts,
         tone=tones,
-        caption=" ".join(filter(None, notes)),
+        caption=formats.sentences(*notes),
         height=drawing.height(mixture),
     )
 

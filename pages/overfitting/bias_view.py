@@ -28,7 +28,7 @@ def bias_scene(points: Points, bundle: Bundle, frame: Frame) -> Scene:
         Readout(label, _shares(values, bundle), color, note)
         for label, note, values, color, _ in parts
     ]
-    readouts.append(Readout(total, drawing.numbers(bundle.total), palette.TEST, tr("their sum")))
+    readouts.append(Readout(total, formats.numbers(bundle.total), palette.TEST, tr("their sum")))
     on_chart = np.flatnonzero(bundle.total <= _HEADROOM * bundle.total[0])
     counts = {"drawn": _CURVES_DRAWN, "all": len(bundle.fits)}
     if points.truth:

@@ -92,13 +92,7 @@ def points_caption(points: Points, frame: Frame) -> str:
 
 
 def sample_caption(points: Points) -> str:
-    if len(points.x) <= MOST_POINTS:
-        return ""
-    return tr(
-        "The picture shows a sample of {drawn:,} rows. The numbers use all {rows:,}.",
-        drawn=MOST_POINTS,
-        rows=len(points.x),
-    )
+    return formats.sample_note(MOST_POINTS, len(points.x))
 
 
 def degree_sweep(top: int, start: int) -> Sweep:
@@ -175,13 +169,9 @@ def error_readouts(errors: Sequence[FloatArray]) -> list[Readout]:
         (tr("Cross-validation error"), palette.VALIDATION),
     ]
     return [
-        Readout(label, numbers(mse), color, [note(value) for value in mse])
+        Readout(label, formats.numbers(mse), color, [note(value) for value in mse])
         for mse, (label, color) in zip(errors, roles, strict=False)
     ]
-
-
-def numbers(values: FloatArray) -> list[str]:
-    return [formats.number(value) for value in values]
 
 
 def coefficient_panel(coefficients: FloatArray, *, flat: float) -> Panel:

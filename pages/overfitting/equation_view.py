@@ -98,14 +98,14 @@ def _readouts(report: Report) -> list[Readout]:
                 Readout(label, tr("undefined"), palette.TEST, tr("the test y never varies"))
             )
             continue
-        beside = [tr("undefined")] * len(tested) if trained is None else drawing.numbers(trained)
+        beside = [tr("undefined")] * len(tested) if trained is None else formats.numbers(trained)
         notes = [
             tr("on training points: {score}", score=score)
             if np.isfinite(value)
             else tr("too large to compute")
             for score, value in zip(beside, tested, strict=True)
         ]
-        readouts.append(Readout(label, drawing.numbers(tested), palette.TEST, notes))
+        readouts.append(Readout(label, formats.numbers(tested), palette.TEST, notes))
     return readouts
 
 

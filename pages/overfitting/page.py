@@ -1,7 +1,5 @@
 """Polynomial overfitting: see it, take it apart, and cure it."""
 
-from contextlib import nullcontext
-
 from core.errors import InputError
 from core.regression import bias_variance, degrees, learning_curve
 from core.regression.degrees import DegreeStudy
@@ -37,7 +35,7 @@ def show(lesson: Lesson) -> None:
     else:
         source = tabled(lesson, data)
     slow = len(source.points.x) > _SLOW_ROWS
-    with lesson.stage.spinner(tr("Fitting curves to every row…")) if slow else nullcontext():
+    with lesson.waiting(tr("Fitting curves to every row…"), slow=slow):
         views[view][1](lesson, source)
 
 

@@ -32,8 +32,8 @@ def descent_scene(study: PenaltyStudy, descent: Descent) -> Scene:
         readouts=[
             Readout(tr("Pass through the features"), [*map(str, descent.passes)]),
             Readout(tr("Feature in turn"), names),
-            Readout(tr("Best value, no penalty"), parts.numbers(descent.wishes)),
-            Readout(tr("New coefficient"), parts.numbers(descent.results), palette.FIT),
+            Readout(tr("Best value, no penalty"), formats.numbers(descent.wishes)),
+            Readout(tr("New coefficient"), formats.numbers(descent.results), palette.FIT),
             Readout(tr("Cost J"), [formats.number(j, 5) for j in descent.costs], palette.TRAIN),
         ],
         verdict=[_verdict(descent, step, name) for step, name in enumerate(names)],

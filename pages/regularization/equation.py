@@ -50,7 +50,7 @@ def equation_scene(study: PenaltyStudy, target: str, exact: float | None = None)
             ),
             Readout(
                 tr("Cross-validation error"),
-                parts.numbers(study.cv_mse[::-1]),
+                formats.numbers(study.cv_mse[::-1]),
                 palette.VALIDATION,
                 tr("mean squared error"),
             ),

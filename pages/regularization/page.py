@@ -1,6 +1,6 @@
 """Ridge, lasso and elastic net: sweep λ."""
 
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 
 from streamlit.column_config import NumberColumn
 
@@ -80,9 +80,7 @@ def show(lesson: Lesson) -> None:
 
 
 def _patience(lesson: Lesson, work: int) -> AbstractContextManager[object]:
-    if work < _MUCH_WORK:
-        return nullcontext()
-    return lesson.stage.spinner(tr("Fitting every λ on every fold…"))
+    return lesson.waiting(tr("Fitting every λ on every fold…"), slow=work >= _MUCH_WORK)
 
 
 def _shares(lesson: Lesson, *, every: bool) -> list[float]:

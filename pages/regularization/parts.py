@@ -89,10 +89,6 @@ def value_axis(title: str, limits: Range) -> Axis:
     return Axis(title, limits, room=50, extra={"automargin": True})
 
 
-def numbers(values: FloatArray) -> list[str]:
-    return [formats.number(value) for value in values]
-
-
 def bar_names(study: PenaltyStudy, features: IntArray) -> list[str]:
     return [feature_name(study.split.features[j], 20) for j in features]
 
@@ -126,7 +122,7 @@ def coefficient_bars(
     for paint in dict.fromkeys(paints.tolist()):
         at = rows[paints == paint]
         panel.boxes(0, at - half, Each(values[:, at]), at + half, color=paint)
-    texts = Each([numbers(stop) for stop in values])
+    texts = Each([formats.numbers(stop) for stop in values])
     panel.labels(np.full(len(rows), x.range[1]), rows, texts, size=12, at="middle left")
     return panel
 

@@ -54,15 +54,15 @@ def _readouts(study: PenaltyStudy, estimators: list[Estimator]) -> list[Readout]
         kept_readout(study),
         Readout(
             tr("Training error"),
-            parts.numbers(study.path.train_mse[::-1]),
+            formats.numbers(study.path.train_mse[::-1]),
             palette.TRAIN,
             tr("mean squared error"),
         ),
         Readout(
             tr("Cross-validation error"),
-            parts.numbers(study.cv_mse[::-1]),
+            formats.numbers(study.cv_mse[::-1]),
             palette.VALIDATION,
-            [tr("standard error {se}", se=se) for se in parts.numbers(study.cv_se[::-1])],
+            [tr("standard error {se}", se=se) for se in formats.numbers(study.cv_se[::-1])],
         ),
         Readout(
             tr("▼ Lowest error"),

@@ -7,7 +7,7 @@ import numpy as np
 from core.regression.penalty_shapes import Shapes, penalty_shapes, telling_lambda
 from core.regression.penalty_study import PenaltyStudy, including
 from pages.regularization import parts
-from ui import palette
+from ui import formats, palette
 from ui.language import tr
 from ui.player.axes import Axis, span
 from ui.player.motion import Each
@@ -22,11 +22,11 @@ def shape_scene(study: PenaltyStudy, pair: tuple[int, int], exact: float | None 
     shapes = penalty_shapes(study, pair)
     path, names = shapes.path, [parts.feature_name(study.split.features[j], 24) for j in pair]
     readouts = [
-        Readout(tr("Coefficient of {name}", name=name), parts.numbers(weights[::-1]), colour)
+        Readout(tr("Coefficient of {name}", name=name), formats.numbers(weights[::-1]), colour)
         for name, weights, colour in zip(names, path.weights.T, _COLOURS, strict=True)
     ]
     readouts.append(
-        Readout(tr("Training error"), parts.numbers(path.train_mse[::-1]), palette.TRAIN)
+        Readout(tr("Training error"), formats.numbers(path.train_mse[::-1]), palette.TRAIN)
     )
     caption = tr(
         "A model of these two features alone. All points of one contour have the same training "

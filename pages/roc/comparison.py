@@ -47,7 +47,7 @@ def comparison_scene(sources: Sequence[panels.Source]) -> Scene:
         [roc, [_differences(first, rivals, tests), pr]],
         readouts=readouts,
         verdict=_verdict(first.name, rivals[0].name, tests[0]),
-        caption=panels.sentences(caption, method, several * (len(rivals) > 1)),
+        caption=formats.sentences(caption, method, several * (len(rivals) > 1)),
     )
 
 

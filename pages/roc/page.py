@@ -22,6 +22,8 @@ EXPERIMENTS = {
     "rare": {"view": "imbalance", "copies": 100},
 }
 
+_SLOW_ROWS = 200_000
+
 
 def show(lesson: Lesson) -> None:
     made = {"twenty": tr("Twenty scored samples"), "simulated": tr("Simulated scores")}
@@ -36,7 +38,8 @@ def show(lesson: Lesson) -> None:
             "calibration": tr("Calibration"),
         }
     )
-    with sources.working(lesson, data):
+    slow = not isinstance(data, str) and len(data.frame) >= _SLOW_ROWS
+    with lesson.waiting(tr("Ranking every row…"), slow=slow):
         found = sources.read(lesson, data, rivals=view == "compare")
         lesson.report(notice for source in found for notice in source.analysis.notices)
         if view == "compare":

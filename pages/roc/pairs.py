@@ -8,7 +8,7 @@ from core.evaluation.pairs import PairGrid, Tally, pair_grid, tally_pairs
 from core.evaluation.roc import ScoreAnalysis
 from core.evaluation.stops import thin_entries
 from pages.roc import panels
-from pages.roc.readouts import amount, auc_readout
+from pages.roc.readouts import auc_readout
 from ui import formats, palette
 from ui.language import tr
 from ui.player.axes import Axis, span
@@ -49,10 +49,10 @@ def pairs_scene(source: panels.Source, exact: float | None = None) -> Scene:
             typed=(1, analysis.negatives),
         ),
         readouts=[
-            Readout(tr("Pairs counted"), [amount(n) for n in tally.pairs], note=all_pairs),
+            Readout(tr("Pairs counted"), [formats.count(n) for n in tally.pairs], note=all_pairs),
             Readout(
                 tr("Won by the positive"),
-                [amount(won) for won in tally.won],
+                [formats.count(won) for won in tally.won],
                 note=tr("a tie counts as half"),
             ),
             Readout(
@@ -63,7 +63,7 @@ def pairs_scene(source: panels.Source, exact: float | None = None) -> Scene:
             auc_readout(analysis),
         ],
         verdict=[*(_step(analysis, tally, stop) for stop in range(last)), _total(analysis, tally)],
-        caption=panels.sentences(key, panels.samples_caption(source)),
+        caption=formats.sentences(key, panels.samples_caption(source)),
     )
 
 
@@ -76,18 +76,18 @@ def _step(analysis: ScoreAnalysis, tally: Tally, stop: int) -> str:
         above=tally.above[stop],
         positives=analysis.positives,
     )
-    return panels.sentences(beaten, _ties(tally.level[stop]))
+    return formats.sentences(beaten, _ties(tally.level[stop]))
 
 
 def _total(analysis: ScoreAnalysis, tally: Tally) -> str:
     total = tr(
         "Pair every positive with every negative: the positive wins on score in {won} of "
         "{pairs:,} pairs. That share is the AUC, {auc}.",
-        won=amount(tally.won[-1]),
+        won=formats.count(tally.won[-1]),
         pairs=analysis.pairs,
         auc=formats.fixed(analysis.auc),
     )
-    return panels.sentences(total, _ties(tally.ties))
+    return formats.sentences(total, _ties(tally.ties))
 
 
 def _ties(count: int) -> str:

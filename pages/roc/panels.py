@@ -110,11 +110,7 @@ def samples_caption(source: Source) -> str:
         rows=len(source.analysis.scores),
     )
     gathered = score_bars(source.analysis).gathered
-    return sentences(caption, tr("The end bars also hold a few far scores.") * gathered)
-
-
-def sentences(*parts: str) -> str:
-    return " ".join(filter(None, parts)).replace("。 ", "。")
+    return formats.sentences(caption, tr("The end bars also hold a few far scores.") * gathered)
 
 
 def veil(panel: Panel, *corners: Any) -> None:

@@ -9,11 +9,6 @@ from ui.language import tr
 from ui.player.scene import Readout
 
 
-def amount(count: float) -> str:
-    """A count, which ties and copies can make fractional."""
-    return f"{count:,.1f}".removesuffix(".0")
-
-
 def rate_readouts(counts: Counts) -> list[Readout]:
     """Recall, the false positive rate and precision, each with the counts that make it."""
     tp, fp = counts.tp, counts.fp
@@ -32,7 +27,9 @@ def rate_readouts(counts: Counts) -> list[Readout]:
 
 def _notes(template: str, parts: FloatArray, wholes: FloatArray) -> list[str]:
     return [
-        tr(template, part=amount(part), whole=amount(whole)) if whole else tr("nothing is flagged")
+        tr(template, part=formats.count(part), whole=formats.count(whole))
+        if whole
+        else tr("nothing is flagged")
         for part, whole in zip(parts, wholes, strict=True)
     ]
 

@@ -1,7 +1,6 @@
 """The controls that say which scores the lesson looks at."""
 
 from collections.abc import Mapping
-from contextlib import AbstractContextManager, nullcontext
 
 import pandas as pd
 import streamlit as st
@@ -17,7 +16,6 @@ from ui.lesson import Lesson
 from ui.player.mount import Pointer
 
 MOST_RIVALS = 4
-SLOW_ROWS = 200_000
 
 
 def read(lesson: Lesson, data: str | Dataset, *, rivals: bool) -> tuple[Source, ...]:
@@ -26,13 +24,6 @@ def read(lesson: Lesson, data: str | Dataset, *, rivals: bool) -> tuple[Source, 
         return _from_table(lesson, data, rivals)
     found = _listed(lesson) if data == "twenty" else _simulated(lesson, rivals)
     return found if rivals else found[:1]
-
-
-def working(lesson: Lesson, data: str | Dataset) -> AbstractContextManager[object]:
-    """A spinner, if the table is large enough to keep a visitor waiting."""
-    if isinstance(data, Dataset) and len(data.frame) >= SLOW_ROWS:
-        return lesson.stage.spinner(tr("Ranking every row…"))
-    return nullcontext()
 
 
 def drag(event: Pointer) -> Mapping[str, object]:

@@ -47,7 +47,7 @@ def threshold_scene(source: panels.Source, exact: float | None = None) -> Scene:
         ],
         verdict=[_verdict(analysis, stops, stop) for stop in range(len(stops.entries))],
         tone="bad" if analysis.auc < 0.5 else "plain",
-        caption=panels.sentences(
+        caption=formats.sentences(
             tr("Samples on or above the line are flagged as positive."),
             panels.samples_caption(source),
         ),
@@ -78,14 +78,14 @@ def _verdict(analysis: ScoreAnalysis, stops: Stops, stop: int) -> str:
         negatives=analysis.negatives,
     )
     if analysis.auc < 0.5:
-        return panels.sentences(outcome, tr("AUC is under 0.5: check which class is positive."))
+        return formats.sentences(outcome, tr("AUC is under 0.5: check which class is positive."))
     if stops.entries[stop - 1] != entry - 1 or len(analysis.tp) >= MOST_STOPS:
         return outcome
     if analysis.fp[entry] == analysis.fp[entry - 1]:
-        return panels.sentences(outcome, tr("Passing a positive moves ROC up."))
+        return formats.sentences(outcome, tr("Passing a positive moves ROC up."))
     if analysis.tp[entry] == analysis.tp[entry - 1]:
-        return panels.sentences(outcome, tr("Passing a negative moves ROC right."))
-    return panels.sentences(outcome, tr("Both classes tie here, so ROC takes one diagonal step."))
+        return formats.sentences(outcome, tr("Passing a negative moves ROC right."))
+    return formats.sentences(outcome, tr("Both classes tie here, so ROC takes one diagonal step."))
 
 
 def table(analysis: ScoreAnalysis) -> pd.DataFrame:

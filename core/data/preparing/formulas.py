@@ -7,9 +7,8 @@ import numpy as np
 import pandas as pd
 
 from ...arrays import BoolArray
-from ...errors import InputError, Notice
+from ...errors import InputError, Notice, listed
 from ..dataset import Dataset, Kind
-from ..reading.options import listed
 from .steps import Outcome, require_columns, with_columns
 
 OPERATIONS = {
@@ -26,7 +25,7 @@ class DropColumns:
     columns: tuple[str, ...]
 
     def describe(self) -> Notice:
-        return Notice("Drop the columns {names}", names=listed(list(self.columns)))
+        return Notice("Drop the columns {names}", names=listed(self.columns))
 
     def apply(self, data: Dataset) -> Outcome:
         require_columns(data, self.columns)
@@ -45,9 +44,7 @@ class Log:
 
     def describe(self) -> Notice:
         formula = "ln(1 + x)" if self.plus_one else "ln(x)"
-        return Notice(
-            "Replace {names} by {formula}", names=listed(list(self.columns)), formula=formula
-        )
+        return Notice("Replace {names} by {formula}", names=listed(self.columns), formula=formula)
 
     def apply(self, data: Dataset) -> Outcome:
         require_columns(data, self.columns, Kind.NUMBER)

@@ -11,10 +11,9 @@ from sklearn.impute import SimpleImputer
 from sklearn.preprocessing import KBinsDiscretizer, MinMaxScaler, OneHotEncoder, StandardScaler
 
 from ...arrays import BoolArray, FloatArray, require_squarable
-from ...errors import InputError, Notice
+from ...errors import InputError, Notice, listed
 from .. import limits
 from ..dataset import Dataset, Kind, distinct_names
-from ..reading.options import listed
 from .steps import Outcome, require_columns, with_columns
 
 MOST_ENCODED_LEVELS = 200
@@ -61,7 +60,7 @@ class Fill:
     strategy: str = "median"
 
     def describe(self) -> Notice:
-        names = listed(list(self.columns))
+        names = listed(self.columns)
         return {
             "median": Notice("Fill missing cells of {names} with the median", names=names),
             "mean": Notice("Fill missing cells of {names} with the mean", names=names),
@@ -110,7 +109,7 @@ class Clip:
     def describe(self) -> Notice:
         return Notice(
             "Clip outliers in {names} ({reach:g} × IQR)",
-            names=listed(list(self.columns)),
+            names=listed(self.columns),
             reach=self.reach,
         )
 
@@ -129,7 +128,7 @@ class Scale:
     to_unit_range: bool = False
 
     def describe(self) -> Notice:
-        names = listed(list(self.columns))
+        names = listed(self.columns)
         if self.to_unit_range:
             return Notice("Rescale {names} to run from 0 to 1", names=names)
         return Notice("Standardise {names} to mean 0 and standard deviation 1", names=names)
@@ -149,7 +148,7 @@ class Bin:
     equal_counts: bool = True
 
     def describe(self) -> Notice:
-        names, bins = listed(list(self.columns)), self.bins
+        names, bins = listed(self.columns), self.bins
         if self.equal_counts:
             return Notice("Cut {names} into {bins} bins of equal count", names=names, bins=bins)
         return Notice("Cut {names} into {bins} bins of equal width", names=names, bins=bins)
@@ -174,7 +173,7 @@ class OneHot:
     columns: tuple[str, ...]
 
     def describe(self) -> Notice:
-        return Notice("One-hot encode {names}", names=listed(list(self.columns)))
+        return Notice("One-hot encode {names}", names=listed(self.columns))
 
     def apply(self, data: Dataset) -> Outcome:
         require_columns(data, self.columns, Kind.CATEGORY)

@@ -7,13 +7,12 @@ import pandas as pd
 import pyarrow as pa
 
 from ...arrays import BoolArray, IntArray
-from ...errors import InputError, Notice
+from ...errors import InputError, Notice, listed
 from .. import limits
 from ..dataset import Dataset, Kind, distinct_names
-from ..reading.options import listed
 from ..reading.words import folded
 from ..tables import Table
-from .steps import Outcome, refitted, require_columns, with_columns, with_rows
+from .steps import Outcome, require_columns, with_columns, with_rows
 
 STATISTICS = ("mean", "median", "sum", "min", "max")
 
@@ -109,7 +108,7 @@ class Group:
     statistic: str = "mean"
 
     def describe(self) -> Notice:
-        return Notice("Group by {names}", names=listed(list(self.keys)))
+        return Notice("Group by {names}", names=listed(self.keys))
 
     def apply(self, data: Dataset) -> Outcome:
         require_columns(data, self.keys)
@@ -129,7 +128,7 @@ class Group:
             return pd.concat([keys, summary, pd.Series(sizes, name=size_name)], axis=1)
 
         def refit(train: BoolArray) -> pd.DataFrame:
-            return summarise(refitted(data, train[group]))
+            return summarise(data.refitted(train[group]))
 
         kinds = {name: data.kinds[name] for name in self.keys}
         kinds |= dict.fromkeys([*names, size_name], Kind.NUMBER)

@@ -7,12 +7,11 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from ...errors import InputError, Notice
+from ...errors import InputError, Notice, listed
 from ..dataset import Dataset, Kind
 from ..profile import duplicate_rows
 from ..reading.dates import parse_dates
 from ..reading.numbers import ambiguous_cell, parse_numbers, telling_mark
-from ..reading.options import listed
 from ..reading.words import folded
 from .learned import fences
 from .steps import Outcome, require_columns, with_rows
@@ -68,7 +67,7 @@ class DropMissing:
     columns: tuple[str, ...]
 
     def describe(self) -> Notice:
-        return Notice("Drop rows with a missing cell in {names}", names=listed(list(self.columns)))
+        return Notice("Drop rows with a missing cell in {names}", names=listed(self.columns))
 
     def apply(self, data: Dataset) -> Outcome:
         require_columns(data, self.columns)
@@ -85,7 +84,7 @@ class DropDuplicates:
     def describe(self) -> Notice:
         if not self.columns:
             return Notice("Drop rows that repeat an earlier row")
-        return Notice("Drop rows that repeat an earlier {names}", names=listed(list(self.columns)))
+        return Notice("Drop rows that repeat an earlier {names}", names=listed(self.columns))
 
     def apply(self, data: Dataset) -> Outcome:
         names = list(self.columns or data.frame.columns)
@@ -102,7 +101,7 @@ class DropOutliers:
     def describe(self) -> Notice:
         return Notice(
             "Drop rows with an outlier in {names} ({reach:g} × IQR)",
-            names=listed(list(self.columns)),
+            names=listed(self.columns),
             reach=self.reach,
         )
 

@@ -68,10 +68,6 @@ def require_columns(data: Dataset, names: Sequence[str], *kinds: Kind) -> None:
             raise InputError("This step does not work on the kind of column {name}.", name=name)
 
 
-def refitted(data: Dataset, train: BoolArray) -> pd.DataFrame:
-    return data.refit(train) if data.refit else data.frame
-
-
 def with_columns(
     data: Dataset,
     make: Callable[[pd.DataFrame, BoolArray], pd.DataFrame],
@@ -87,7 +83,7 @@ def with_columns(
         frame,
         {name: kinds.get(name) or data.kinds[name] for name in frame.columns},
         learned=now_learned,
-        refit=(lambda train: make(refitted(data, train), train)) if now_learned else None,
+        refit=(lambda train: make(data.refitted(train), train)) if now_learned else None,
     )
 
 
@@ -97,9 +93,7 @@ def with_rows(data: Dataset, rows: IntArray) -> Dataset:
         raise InputError("This step would leave no rows.")
 
     def refit(train: BoolArray) -> pd.DataFrame:
-        before = np.zeros(len(data.frame), dtype=bool)
-        before[rows[train]] = True
-        return refitted(data, before).iloc[rows].reset_index(drop=True)
+        return data.refitted(rows[train]).iloc[rows].reset_index(drop=True)
 
     frame = data.frame.iloc[rows].reset_index(drop=True)
     for name in (name for name, kind in data.kinds.items() if kind is Kind.CATEGORY):

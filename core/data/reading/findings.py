@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...errors import Notice, phrase
+from ...errors import Notice, listed, phrase
 from ..dataset import Kind
 from .kinds import Column
-from .options import Finding, ReadOptions, listed
+from .options import Finding, ReadOptions
 
 _LOW_CODES = {-1, -9, -99, -200, -888, -999, -9999, -99999, -999999, -99.9, -99.99, -999.9}
 _HIGH_CODES = {99, 999, 9999, 99999, 999999, 9999999, 99999999}
@@ -122,7 +122,7 @@ def _unread_cells(name: str, column: Column, options: ReadOptions) -> Iterator[F
             "{name} is read as words, because its numbers are in different units: {units}.",
             level="warning",
             name=name,
-            units=listed(list(column.units)),
+            units=listed(column.units),
         )
         yield Finding(notice, phrase("Ignore the units"), forced)
     elif column.mostly is Kind.NUMBER:

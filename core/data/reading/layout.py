@@ -5,10 +5,9 @@ import statistics
 from collections import Counter
 from dataclasses import dataclass
 
-from ...errors import InputError, Notice
+from ...errors import InputError, Notice, listed
 from .cells import Row
 from .numbers import MISSING_AMONG_VALUES
-from .options import listed
 
 _VALUE = re.compile(
     r"[-+−($€£¥￥\s]*\.?\d[\d\s.,:/'’年月日TZ+-]*([eE][-+]?\d+)?\s*[%)$€£¥￥元]?|[-+]?(?i:inf(inity)?)"

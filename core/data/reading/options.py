@@ -51,13 +51,3 @@ class Finding:
     notice: Notice
     action: str = ""  # an English phrase that names the change
     options: ReadOptions | None = None
-
-
-def listed(items: list[str], most: int = 4) -> str:
-    """A few names or cells for a message.
-
-    >>> listed(list("abcde"))
-    'a, b, c, d, …'
-    """
-    shown = [item if len(item) <= 60 else item[:59] + "…" for item in items[:most]]
-    return ", ".join(shown + ["…"] * (len(items) > most))

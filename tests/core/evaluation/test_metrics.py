@@ -9,8 +9,8 @@ from scipy.stats import binomtest
 from sklearn import metrics as oracle
 
 from core.evaluation.confusion_samples import PRESETS
-from core.evaluation.counts import CELL_IDS, Counts
-from core.evaluation.metrics import METRICS, wilson
+from core.evaluation.counts import CELL_IDS, Counts, wilson
+from core.evaluation.metrics import METRICS
 
 matrices = st.tuples(*[st.integers(1, 500)] * 4)
 sparse_matrices = st.tuples(*[st.integers(0, 2)] * 4).filter(any)

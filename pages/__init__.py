@@ -11,4 +11,5 @@ PAGES = (
     Entry("data", START, lesson=False),
     Entry("roc", EVALUATE, card_panel=2),
     Entry("overfitting", FIT),
+    Entry("pca", STRUCTURE),
 )

@@ -45,6 +45,12 @@ def span(*values: ArrayLike, margin: float = 0.05, log: bool = False) -> Range:
     return low - pad, high + pad
 
 
+def _glass(color: str, opacity: float) -> str:
+    """`tint` for 3-D axes. WebGL takes their colours as already multiplied by the opacity."""
+    dimmed = bytes(round(part * opacity) for part in bytes.fromhex(color.removeprefix("#")))
+    return tint(dimmed.hex(), opacity)
+
+
 @dataclass(frozen=True)
 class Axis:
     title: str
@@ -74,6 +80,19 @@ class Axis:
             layout["tickvals"] = list(map(float, self.ticks))
             layout["ticktext"] = as_text(self.ticks.values())
         return layout | dict(self.extra)
+
+    def wall(self) -> dict[str, Any]:
+        """The layout of this axis in 3-D: quiet, so that the points stand out."""
+        quiet = {
+            "showspikes": False,
+            "showbackground": True,
+            "backgroundcolor": _glass(GREY, 0.07),
+            "gridcolor": _glass(GREY, 0.3),
+            "nticks": 5,
+            "tickangle": 0,
+            "tickfont": {"size": 11},
+        }
+        return self.layout() | quiet | dict(self.extra)
 
     def place(self, values: Any) -> Any:
         """Coordinates as they are sent: rounded far below a pixel, which keeps a scene small."""

@@ -4,14 +4,21 @@ Titles, names, labels and hover text are always shown literally. Any coordinate,
 or text can be an `Each` or a `Part`.
 """
 
+import itertools
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
+import numpy as np
+
+from core.arrays import FloatArray
 from ui.palette import GREY, INK, PAPER, tint
 from ui.player.axes import Axis, as_text
 from ui.player.motion import Each, Part, mapped, outlines
 
 MOST_POINTS = 2000
+_CAMERA_DISTANCE = 3.0
+_FIELD = 0.385  # the tangent of half of Plotly's view from top to bottom, less room for labels
 
 Json = dict[str, Any]
 
@@ -26,6 +33,8 @@ class Panel:
     size: float = 1  # its share of the row's width; a stack is as wide as its first panel
     tall: float = 1  # its share of its stack's height
     equal: bool = False  # one unit is as long on every axis
+    # 3-D only: the side from which the camera first looks. A visitor's own turn outlasts it.
+    eye: Sequence[float] = (0.6, -1.5, 0.8)
     clicks: str | None = None  # report clicks to Python under this name
     layout: Json = field(default_factory=dict)  # more of Plotly's layout; `scene` is merged
     traces: list[Json] = field(default_factory=list)
@@ -145,14 +154,9 @@ class Panel:
         }
         top = 30 if legend else 6
         if self.z:
-            axes = {"xaxis": self.x, "yaxis": self.y, "zaxis": self.z}
-            flat = {"showspikes": False, "gridcolor": GREY, "nticks": 5}
-            scene: Json = {key: axis.layout() | flat for key, axis in axes.items()}
-            widths = [abs(axis.range[1] - axis.range[0]) for axis in axes.values()]
-            ratios = [width / max(widths) if self.equal else 1 for width in widths]
-            scene |= {"aspectmode": "manual", "aspectratio": dict(zip("xyz", ratios, strict=True))}
             layout |= {"margin": {"l": 0, "r": 0, "t": top, "b": 0}, "uirevision": "camera"}
-            return layout | self.layout | {"scene": scene | self.layout.get("scene", {})}
+            layout["legend"]["itemsizing"] = "constant"
+            return layout | self.layout | {"scene": self._scene(self.z)}
         layout["xaxis"], layout["yaxis"] = self.x.layout(), self.y.layout()
         if self.equal:
             layout["xaxis"]["constrain"] = "domain"
@@ -164,6 +168,32 @@ class Panel:
         # A zoom lasts until the axes come to show something else.
         layout["uirevision"] = as_text(f"{self.x.title}|{self.y.title}")
         return layout | self.layout
+
+    def _scene(self, z: Axis) -> Json:
+        axes = {"xaxis": self.x, "yaxis": self.y, "zaxis": z}
+        widths = [abs(axis.range[1] - axis.range[0]) for axis in axes.values()]
+        eye = _CAMERA_DISTANCE * np.array(self.eye) / np.linalg.norm(self.eye)
+        sides = _fitted(np.array(widths) / max(widths) if self.equal else np.ones(3), eye)
+        return {
+            **{key: axis.wall() for key, axis in axes.items()},
+            "aspectmode": "manual",
+            "aspectratio": dict(zip("xyz", sides.tolist(), strict=True)),
+            "camera": {
+                "eye": dict(zip("xyz", eye.tolist(), strict=True)),
+                "center": {"x": 0, "y": 0, "z": -0.2},  # room below for the axes' labels
+            },
+            **self.layout.get("scene", {}),
+        }
+
+
+def _fitted(sides: FloatArray, eye: FloatArray) -> FloatArray:
+    """A box in these proportions, as large as fits a landscape panel when seen from `eye`."""
+    corners = np.array(list(itertools.product((-0.5, 0.5), repeat=3))) * sides
+    near = eye / _CAMERA_DISTANCE
+    turn = np.arctan2(eye[1], eye[0])
+    right = np.array([-np.sin(turn), np.cos(turn), 0])
+    reach = np.maximum(np.abs(corners @ np.cross(near, right)), np.abs(corners @ right) / 1.4)
+    return sides * _CAMERA_DISTANCE / np.max(reach / _FIELD + corners @ near)
 
 
 def _still(attributes: Json, trace: int, path: tuple[str, ...], moves: list[Json]) -> Json:

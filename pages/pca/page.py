@@ -1,0 +1,91 @@
+"""Principal component analysis: flatten a cloud, then any number of columns."""
+
+from core.data.dataset import Dataset
+from core.decomposition import pca_labels, pca_steps, pca_table, projections
+from core.decomposition.pca_table import Study
+from core.errors import InputError
+from pages.pca import flatten, loadings, scores, scree, steps, widest
+from pages.pca.inputs import Inputs
+from ui.language import tr
+from ui.lesson import Lesson
+from ui.player.mount import Pointer
+
+EXPERIMENTS = {
+    "units": {"data": "wine", "view": "loadings", "standardize": False},
+    "label": {"data": "groups", "view": "scores", "arrows": False},
+    "digits": {"data": "digits", "view": "scree"},
+}
+
+
+def show(lesson: Lesson) -> None:
+    inputs = Inputs(lesson)
+    views = {
+        "flatten": (tr("Flatten"), _flatten),
+        "widest": (tr("Widest view"), _widest),
+        "steps": (tr("Five steps"), _steps),
+        "scree": (tr("How many to keep"), _scree),
+        "scores": (tr("Map of the rows"), _scores),
+        "loadings": (tr("Loadings"), _loadings),
+    }
+    view = lesson.tabs({name: label for name, (label, _) in views.items()})
+    views[view][1](lesson, inputs)
+
+
+def _flatten(lesson: Lesson, inputs: Inputs) -> None:
+    study = inputs.few_columns(3)
+    lesson.play(flatten.flatten_scene, study, inputs.label(study))
+
+
+def _widest(lesson: Lesson, inputs: Inputs) -> None:
+    study = inputs.few_columns(2)
+    label = inputs.label(study)
+    reveal = lesson.side.toggle("reveal", tr("Reveal the widest view"))
+    if reveal:
+        lesson.side.button(tr("Turn my line onto it"), {"angle": widest.best_angle(study)})
+    lesson.play(widest.widest_scene, study, label, reveal=reveal, on_pointer=_turn)
+
+
+def _turn(pointer: Pointer) -> dict[str, object]:
+    return {"angle": round(projections.line_angle(pointer.x, pointer.y))}
+
+
+def _steps(lesson: Lesson, inputs: Inputs) -> None:
+    study = inputs.few_columns(3)
+    working = lesson.cached(pca_steps.work_through, study)
+    lesson.play(steps.steps_scene, study, working, inputs.target())
+
+
+def _scree(lesson: Lesson, inputs: Inputs) -> None:
+    data, study = inputs.data, inputs.many_columns()
+    k = int(lesson.play(scree.scree_scene, study, inputs.target(), inputs.pictures) or 1)
+    _offer_scores(lesson, data, study, k)
+    label = tr("Download the table rebuilt from them")
+    lesson.download(label, "rebuilt.csv", lambda: pca_table.rebuilt_table(data, study, k))
+
+
+def _scores(lesson: Lesson, inputs: Inputs) -> None:
+    study = inputs.many_columns()
+    count = min(study.pca.rank, scores.MOST_COMPONENTS)
+    if count < 2:
+        raise InputError("These rows lie on one line, so PC1 is all there is. A map needs two.")
+    label, explained = inputs.label(study), None
+    if label:
+        explained = lesson.cached(pca_labels.explained_by, label, study, count)
+    axes = inputs.map_axes(count)
+    # Names crowd each other in 3-D, and a pixel's name says nothing.
+    readable = len(axes) == 2 and not inputs.pictures
+    arrows = lesson.side.toggle("arrows", tr("Columns as arrows"), default=readable)
+    lesson.play(scores.scores_scene, study, axes, label, explained, arrows=arrows)
+    _offer_scores(lesson, inputs.data, study, max(axes) + 1)
+
+
+def _offer_scores(lesson: Lesson, data: Dataset, study: Study, k: int) -> None:
+    label = tr("Download every row's scores, up to PC{k}", k=k)
+    lesson.download(label, "scores.csv", lambda: pca_table.scores_table(data, study, k))
+
+
+def _loadings(lesson: Lesson, inputs: Inputs) -> None:
+    study = inputs.many_columns()
+    lesson.play(loadings.loadings_scene, study, inputs.pictures)
+    label = tr("Download all the loadings")
+    lesson.download(label, "loadings.csv", lambda: pca_table.loadings_table(study))

@@ -15,7 +15,7 @@ from ..errors import InputError, Notice
 
 MOST_COMPONENTS = 3000  # the work grows with the cube of this
 
-_BLOCK_CELLS = 1 << 16  # a block of this many cells stays in the processor's cache
+_BLOCK_CELLS = 1 << 17  # a block of this many cells stays in the processor's cache
 _EPSILON = float(np.finfo(float).eps)
 
 

@@ -46,8 +46,8 @@ def viewpoint(pca: PCA) -> FloatArray:
     """A unit vector from which PC1 is seen side on, and the plane from a little above."""
     first, second, third = pca.components
     # Of the two sides, take the one that is further from looking straight down or up.
-    around = 0.45 * first + second
-    up = 0.55 * third * (1 if third[2] >= 0 else -1)
+    around = 0.4 * first + second
+    up = 0.7 * third * (1 if third[2] >= 0 else -1)
     eye = min(up + around, up - around, key=lambda eye: abs(eye[2] - 0.4))
     eye[2] = np.clip(eye[2], -0.8, 0.8)
     return eye / np.linalg.norm(eye)

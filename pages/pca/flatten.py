@@ -9,7 +9,7 @@ from core.decomposition import projections
 from core.decomposition.pca_labels import Label
 from core.decomposition.pca_table import Study, component_names
 from core.decomposition.projections import Flattening
-from pages.pca.space import Space, error_units, prepared, sample_note
+from pages.pca.space import Space, error_units, sample_note, with_preparation
 from ui import formats, palette
 from ui.language import tr
 from ui.player.axes import Axis
@@ -100,7 +100,7 @@ def _cloud(study: Study, flat: Flattening, drawn: IntArray, label: Label | None)
     deep = len(study.names) == 3
     title = tr("Drag to turn the cloud") if deep else tr("The cloud")
     extent = np.vstack([*flat.points, tips, -tips, corners * deep])
-    space = Space(f"{title} · {prepared(study)}", study.names, extent, size=1.9)
+    space = Space(with_preparation(title, study), study.names, extent, size=1.9)
     if deep:
         space.panel.eye = projections.viewpoint(pca).tolist()
         _plane(space, corners)
@@ -129,13 +129,13 @@ def _scree(flat: Flattening) -> Panel:
     panel.boxes(places - 0.35, 0, places + 0.35, shares[0], color=palette.tint(palette.GREY, 0.3))
     panel.boxes(places - 0.35, 0, places + 0.35, Each(shares), color=palette.FIT)
     wholes = [formats.percent(share) for share in flat.shares[0]]
-    texts = [list(map(_of_whole, map(formats.percent, stop), wholes)) for stop in flat.shares]
+    texts = [list(map(_change, map(formats.percent, stop), wholes)) for stop in flat.shares]
     panel.labels(places, shares[0], Each(texts), at="top center", size=12)
     return panel
 
 
-def _of_whole(left: str, whole: str) -> str:
-    return left if left == whole else tr("{left} of {whole}", left=left, whole=whole)
+def _change(left: str, whole: str) -> str:
+    return left if left == whole else f"{whole} → {left}"
 
 
 def _face_on(flat: Flattening, drawn: IntArray, label: Label | None) -> Panel:

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
 
@@ -52,7 +53,9 @@ def grid_panel(title: str, grids: Sequence[Grid]) -> Panel:
         [(_middle(at), -1.15, _wrapped(n, 3)) for at, n in enumerate(g.columns)] for g in grids
     ]
     sides = [[(_NAMES_END / 2, at, _wrapped(n, 2)) for at, n in enumerate(g.rows)] for g in grids]
-    feet = [[(_middle((len(g.columns) - 1) / 2), len(g.rows), g.more)] for g in grids]
+    feet = [
+        [(_middle((len(g.columns) - 1) / 2), len(g.rows), g.more)] if g.more else [] for g in grids
+    ]
     _write(panel, [a + b + c for a, b, c in zip(heads, sides, feet, strict=True)], size=12)
     return panel
 
@@ -63,7 +66,7 @@ def _middle(column: Any) -> Any:
 
 def _wrapped(name: str, lines: int) -> str:
     """A name in short lines, broken after underscores where it has no spaces."""
-    width = 12 if name.isascii() else 7
+    width = 7 if any(east_asian_width(letter) == "W" for letter in name) else 12
     parts = textwrap.wrap(name.replace("_", "_ "), width, max_lines=lines, placeholder="…")
     return "\n".join(parts).replace("_ ", "_")
 

@@ -35,10 +35,11 @@ class Pictures:
         return panel
 
     def component(self, study: Study, count: int) -> Panel:
-        """The loadings of each of the first `count` components, at their pixels."""
+        """The loadings of each of the first `count` components, each at full contrast."""
         squares = self._squares(study, study.pca.components[:count])
         panel = _canvas(tr("Its loadings as a picture"), (SIDE, SIDE), None)
-        signed(panel, Each(squares.round(3)), float(np.abs(squares).max()))
+        peaks = np.abs(squares).max(axis=(1, 2), keepdims=True)
+        signed(panel, Each((squares / peaks).round(2)), 1)
         return panel
 
     def _squares(self, study: Study, rows: FloatArray) -> FloatArray:
@@ -49,7 +50,8 @@ class Pictures:
 
 def signed(panel: Panel, z: object, most: float) -> None:
     """A heat map that is clear at zero and takes the colour of each value's sign."""
-    stops = [(0, palette.NEGATIVE, 0.8), (0.5, palette.GREY, 0.05), (1, palette.POSITIVE, 0.8)]
+    low, high = palette.NEGATIVE, palette.POSITIVE
+    stops = [(0, low, 0.8), (0.499, low, 0), (0.501, high, 0), (1, high, 0.8)]
     scale = [[place, palette.tint(color, opacity)] for place, color, opacity in stops]
     panel.trace(
         type="heatmap",

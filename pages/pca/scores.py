@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import FloatArray, IntArray, sample_rows
 from core.decomposition.pca_labels import Label
 from core.decomposition.pca_table import Study, component_names
-from pages.pca.space import Space, count_axis, prepared, sample_note, share_axis
+from pages.pca.space import Space, count_axis, sample_note, share_axis, with_preparation
 from ui import formats, palette
 from ui.language import tr
 from ui.player.axes import shortened
@@ -81,7 +81,7 @@ def _map(
     if arrows:
         tips *= 0.8 * np.quantile(np.linalg.norm(points, axis=1), 0.99) / np.linalg.norm(tips[0])
     titles = [f"PC{at + 1} ({formats.percent(pca.shares[at])})" for at in axes]
-    title = f"{tr('Biplot') if arrows else tr('The scores')} · {prepared(study)}"
+    title = with_preparation(tr("Biplot") if arrows else tr("Scores of the rows"), study)
     space = Space(title, titles, np.vstack([points, 1.15 * tips]), size=2.1, shape=1.8)
     hover = [tr("Row {row:,}", row=row + 1) for row in study.rows[drawn]]
     space.cloud(points, drawn, label, size=7 if len(drawn) <= 700 else 5, hover=hover)

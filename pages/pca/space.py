@@ -18,8 +18,8 @@ from ui.player.panel import Panel
 
 Places = FloatArray | Each  # (n_points, n_axes), or that for each stop
 
-# Plotly's 3-D markers are larger for their size, and its crosses larger still.
-_DEEP_SIZES = {"circle": 0.58, "diamond": 0.46, "square": 0.5, "x": 0.25}
+# Plotly's 3-D markers come out larger for their size, and each symbol differently.
+_DEEP_SIZES = {"circle": 0.58, "diamond": 0.46, "square": 0.5, "cross": 0.8, "x": 0.3}
 
 
 class Space:
@@ -107,7 +107,9 @@ class Space:
             }
         for at, (level, chosen) in enumerate(label.groups(rows)):
             name = tr("Other or missing") if level is None else shortened(level)
-            symbol = "square-open" if level is None else palette.SYMBOLS[at % len(palette.SYMBOLS)]
+            # Where the colours start again, the symbols skip to ones that look very different.
+            place = (at + 2 * (at // len(palette.SERIES))) % len(palette.SYMBOLS)
+            symbol = "square-open" if level is None else palette.SYMBOLS[place]
             draw(chosen, symbol, color=group_color(at, level), name=name if legend else None)
 
 
@@ -115,8 +117,9 @@ def group_color(at: int, level: str | None) -> str:
     return palette.GREY if level is None else palette.SERIES[at % len(palette.SERIES)]
 
 
-def prepared(study: Study) -> str:
-    return tr("standardised columns") if study.pca.standardized else tr("centred columns")
+def with_preparation(title: str, study: Study) -> str:
+    how = tr("standardised columns") if study.pca.standardized else tr("centred columns")
+    return f"{title} · {how}"
 
 
 def sample_note(drawn: IntArray, study: Study) -> str:

@@ -7,7 +7,7 @@ from core.decomposition import projections
 from core.decomposition.pca_labels import Label
 from core.decomposition.pca_table import Study, component_names
 from core.decomposition.projections import Turning
-from pages.pca.space import Space, group_color, prepared, sample_note, share_axis
+from pages.pca.space import Space, group_color, sample_note, share_axis, with_preparation
 from ui import formats, palette
 from ui.language import tr
 from ui.player.axes import Axis
@@ -102,7 +102,7 @@ def _cloud(
     *,
     reveal: bool,
 ) -> Panel:
-    title = f"{tr('Drag the handle to turn the line')} · {prepared(study)}"
+    title = with_preparation(tr("Drag the handle to turn the line"), study)
     space = Space(title, study.names, np.array([[-reach, -reach], [reach, reach]]), size=1.1)
     points, few = study.pca.prepare(study.values[drawn]), sample_rows(len(drawn), SHADOWS)
     shadows, tips = Each(turning.shadows(few)), reach * turning.directions[:, None, :]

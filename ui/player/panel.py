@@ -192,7 +192,7 @@ def _fitted(sides: FloatArray, eye: FloatArray) -> FloatArray:
     near = eye / _CAMERA_DISTANCE
     turn = np.arctan2(eye[1], eye[0])
     right = np.array([-np.sin(turn), np.cos(turn), 0])
-    reach = np.maximum(np.abs(corners @ np.cross(near, right)), np.abs(corners @ right) / 1.4)
+    reach = np.maximum(np.abs(corners @ np.cross(near, right)), np.abs(corners @ right) / 1.55)
     return sides * _CAMERA_DISTANCE / np.max(reach / _FIELD + corners @ near)
 
 

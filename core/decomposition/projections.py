@@ -49,7 +49,7 @@ def viewpoint(pca: PCA) -> FloatArray:
     around = 0.4 * first + second
     up = 0.7 * third * (1 if third[2] >= 0 else -1)
     eye = min(up + around, up - around, key=lambda eye: abs(eye[2] - 0.4))
-    eye[2] = np.clip(eye[2], -0.8, 0.8)
+    eye[2] = np.clip(eye[2], -0.6, 0.6)
     return eye / np.linalg.norm(eye)
 
 

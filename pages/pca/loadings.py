@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.decomposition.pca_table import Study, component_names
-from pages.pca.pictures import Pictures, signed
+from pages.pca.pictures import Pictures
 from pages.pca.space import names_axis
 from ui import formats, palette
 from ui.language import tr
@@ -13,6 +13,7 @@ from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene, Sweep
 
 MOST_COMPONENTS, MOST_COLUMNS, GRID_COMPONENTS = 64, 15, 6
+SHADES = 7  # of each sign
 
 
 def loadings_scene(study: Study, pictures: Pictures | None) -> Scene:
@@ -82,8 +83,14 @@ def _grid(study: Study, count: int) -> Panel:
     if len(study.names) > MOST_COLUMNS:
         title = tr("The first components, on their {count} main columns", count=MOST_COLUMNS)
     panel = Panel(title, x, names_axis([study.names[column] for column in columns]))
-    signed(panel, loadings.round(3), float(np.abs(loadings).max()))
     down, along = np.indices(loadings.shape).reshape(2, -1)
+    # Boxes, because a still heat map vanishes when a line moves over it.
+    shades = np.round(SHADES * loadings.ravel() / np.abs(loadings).max())
+    for shade in np.unique(shades[shades != 0]):
+        color = palette.POSITIVE if shade > 0 else palette.NEGATIVE
+        column, row = along[shades == shade], down[shades == shade]
+        tint = palette.tint(color, 0.75 * abs(shade) / SHADES)
+        panel.boxes(column - 0.49, row - 0.48, column + 0.49, row + 0.48, color=tint)
     panel.labels(along, down, [formats.fixed(value, 2) for value in loadings.ravel()], size=12)
     frame = np.arange(count)[:, None] + np.array([-0.49, 0.49, 0.49, -0.49, -0.49])
     top, bottom = -0.48, len(columns) - 0.52

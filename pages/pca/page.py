@@ -72,7 +72,7 @@ def _scores(lesson: Lesson, inputs: Inputs) -> None:
     if label:
         explained = lesson.cached(pca_labels.explained_by, label, study, count)
     axes = inputs.map_axes(count)
-    # Names crowd each other in 3-D, and a pixel's name says nothing.
+    # Arrows crowd the points in 3-D, and a pixel's name says nothing.
     readable = len(axes) == 2 and not inputs.pictures
     arrows = lesson.side.toggle("arrows", tr("Columns as arrows"), default=readable)
     lesson.play(scores.scores_scene, study, axes, label, explained, arrows=arrows)

@@ -39,30 +39,17 @@ class Pictures:
         squares = self._squares(study, study.pca.components[:count])
         panel = _canvas(tr("Its loadings as a picture"), (SIDE, SIDE), None)
         peaks = np.abs(squares).max(axis=(1, 2), keepdims=True)
-        signed(panel, Each((squares / peaks).round(2)), 1)
+        low, high = palette.NEGATIVE, palette.POSITIVE
+        stops = [(0, low, 0.8), (0.499, low, 0), (0.501, high, 0), (1, high, 0.8)]
+        scale = [[place, palette.tint(color, opacity)] for place, color, opacity in stops]
+        z = Each((squares / peaks).round(2))
+        panel.trace(type="heatmap", z=z, zmin=-1, zmax=1, colorscale=scale, showscale=False)
         return panel
 
     def _squares(self, study: Study, rows: FloatArray) -> FloatArray:
         flat = np.zeros((len(rows), SIDE * SIDE))
         flat[:, [self.pixels.index(name) for name in study.names]] = rows
         return flat.reshape(-1, SIDE, SIDE)
-
-
-def signed(panel: Panel, z: object, most: float) -> None:
-    """A heat map that is clear at zero and takes the colour of each value's sign."""
-    low, high = palette.NEGATIVE, palette.POSITIVE
-    stops = [(0, low, 0.8), (0.499, low, 0), (0.501, high, 0), (1, high, 0.8)]
-    scale = [[place, palette.tint(color, opacity)] for place, color, opacity in stops]
-    panel.trace(
-        type="heatmap",
-        z=z,
-        zmin=-most,
-        zmax=most,
-        colorscale=scale,
-        showscale=False,
-        xgap=1,
-        ygap=1,
-    )
 
 
 def _sheet(originals: FloatArray, rebuilt: FloatArray) -> FloatArray:

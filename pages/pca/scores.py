@@ -15,6 +15,7 @@ from ui.player.panel import MOST_POINTS, Json, Panel
 from ui.player.scene import Readout, Scene
 
 MOST_COMPONENTS, MOST_ARROWS = 10, 8
+SLIGHT = 0.1
 
 
 def scores_scene(
@@ -41,6 +42,11 @@ def scores_scene(
         notes.append(tr("An arrow points where its column grows; all are stretched alike."))
         if len(study.names) > MOST_ARROWS:
             notes.append(tr("Only the {count} longest are drawn.", count=MOST_ARROWS))
+        if len(axes) == 3:
+            numbered = enumerate(pca.heaviest(axes, MOST_ARROWS), 1)
+            notes.append(
+                "\n" + " · ".join(f"{n} {shortened(study.names[at], 30)}" for n, at in numbered)
+            )
     verdict = tr(
         "This map shows {shown} of the variance of {columns:,} columns.",
         shown=shown,
@@ -62,10 +68,12 @@ def _finding(label: Label | None, explained: FloatArray | None) -> str:
         return tr("What {name} explains is undefined: it does not vary here.", name=name)
     best = int(np.nanargmax(explained))
     values = {"name": name, "number": best + 1, "share": formats.percent(explained[best])}
+    if explained[best] < SLIGHT:
+        return tr("The column {name} hardly shows: it explains {share} at most.", **values)
     if best == 0:
         return tr("The column {name} shows most in PC1, and explains {share} of it.", **values)
     return tr(
-        "The column {name} explains {share} of PC{number}, but only {first} of PC1.",
+        "The column {name} explains {share} of PC{number}, against {first} of PC1.",
         first=formats.percent(explained[0]),
         **values,
     )
@@ -85,12 +93,10 @@ def _map(
     space = Space(title, titles, np.vstack([points, 1.15 * tips]), size=2.1, shape=1.8)
     hover = [tr("Row {row:,}", row=row + 1) for row in study.rows[drawn]]
     space.cloud(points, drawn, label, size=7 if len(drawn) <= 700 else 5, hover=hover)
-    if arrows:
-        names = [shortened(study.names[column], 14 if space.deep else 24) for column in columns]
-        if space.deep:
-            space.rays(tips, names)
-        else:
-            _arrows(space, tips / space.unit, names)
+    if arrows and space.deep:  # names would pile up as the picture turns: the caption has them
+        space.rays(tips, [str(at + 1) for at in range(len(tips))])
+    elif arrows:
+        _arrows(space, tips / space.unit, [shortened(study.names[at], 24) for at in columns])
     return space.panel
 
 

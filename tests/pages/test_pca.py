@@ -38,6 +38,10 @@ def test_the_widest_component_can_be_useless_for_the_label():
     assert second > 90
 
 
+def test_a_column_that_has_nothing_to_do_with_the_rest_is_said_to_hardly_show():
+    assert "town hardly shows" in mine(tables.everyday(), view="scores", colour=4).player.verdict
+
+
 def test_digits_need_21_components_and_all_of_them_give_the_pictures_back():
     assert Visit("pca").experiment("digits").player.number("Components needed") == 21
     misses = []

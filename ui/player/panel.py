@@ -180,7 +180,7 @@ class Panel:
             "aspectratio": dict(zip("xyz", sides.tolist(), strict=True)),
             "camera": {
                 "eye": dict(zip("xyz", eye.tolist(), strict=True)),
-                "center": {"x": 0, "y": 0, "z": -0.2},  # room below for the axes' labels
+                "center": {"x": 0, "y": 0, "z": -0.25},  # room below for the axes' labels
             },
             **self.layout.get("scene", {}),
         }

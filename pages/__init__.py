@@ -13,5 +13,6 @@ PAGES = (
     Entry("roc", EVALUATE, numbers=1, classes=1, card_panel=1),
     Entry("overfitting", FIT, numbers=2),
     Entry("regularization", FIT, numbers=2),
+    Entry("pca", STRUCTURE, numbers=2),
     Entry("ica", STRUCTURE, numbers=2, card_panel=1),
 )

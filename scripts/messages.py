@@ -1,23 +1,25 @@
 """Print the messages that lack a translation, as entries to paste into a `zh.po`."""
 
+import ast
 import sys
 from pathlib import Path
 
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import escape
 
 from ui.language import ROOT, catalogue
 
-_KEYWORDS = dict.fromkeys(["tr", "phrase", "InputError", "Notice"])
+_MARKERS = {"tr", "phrase", "InputError", "Notice"}
 
 
 def messages() -> dict[str, Path]:
     """Every English template in the source, with a file that uses it."""
-    return {
-        str(message): Path(folder, file)
-        for folder in ("pages", "core", "ui")
-        for file, _, message, _, _ in extract_from_dir(ROOT / folder, keywords=_KEYWORDS)
-    }
+    found = {}
+    for path in (path for top in ("pages", "core", "ui") for path in (ROOT / top).rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            match node:
+                case ast.Call(ast.Name(name), [ast.Constant(str(text)), *_]) if name in _MARKERS:
+                    found[text] = path.relative_to(ROOT)
+    return found
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ _BARE = """([at, grey]) => {
     const margin = {l: 2, r: 2, t: 2, b: 2};
     Object.assign(layout, {showlegend: false, plot_bgcolor: "rgba(0,0,0,0)", margin});
     const shapes = data.filter((trace) => trace.mode !== "text");
-    return Plotly.toImage({data: shapes, layout}, {width: 560, height: 260, scale: 1.5});
+    return Plotly.toImage({data: shapes, layout}, {width: 560, height: 260, scale: 2});
 }"""
 
 

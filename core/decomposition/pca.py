@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import FloatArray, IntArray, as_floats, complete_rows, require_squarable
+from ..arrays import FloatArray, IntArray, as_floats, complete_rows, require_rows, require_squarable
 from ..errors import InputError, Notice
 
 MOST_COMPONENTS = 3000  # the work grows with the cube of this
@@ -146,22 +146,13 @@ def oriented(components: FloatArray) -> FloatArray:
 def _require_shape(X: FloatArray) -> None:
     if X.ndim != 2 or X.shape[1] == 0:
         raise InputError("PCA needs a table of numbers, with rows and at least one column.")
-    require_rows(len(X), 2)
+    require_rows(len(X), least=2)
     if min(X.shape) > MOST_COMPONENTS:
         raise InputError(
             "With more than {most:,} rows, PCA here takes at most {most:,} columns, and there are "
             "{columns:,}. Choose fewer.",
             most=MOST_COMPONENTS,
             columns=X.shape[1],
-        )
-
-
-def require_rows(rows: int, least: int) -> None:
-    if rows < least:
-        raise InputError(
-            "This lesson needs at least {least} complete rows, and there are {rows}.",
-            least=least,
-            rows=rows,
         )
 
 

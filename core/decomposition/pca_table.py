@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..arrays import FloatArray, IntArray
+from ..arrays import FloatArray, IntArray, require_rows
 from ..data import columns
 from ..data.dataset import Dataset, Kind
 from ..errors import InputError, Notice
-from .pca import PCA, fit_pca, require_rows
+from .pca import PCA, fit_pca
 
 MOST_GROUPS = 10  # colours and symbols that can be told apart
 _LEAST_ROWS_KEPT = 0.75
@@ -93,7 +93,7 @@ def study_columns(data: Dataset, names: Sequence[str], *, standardize: bool) -> 
     if len(names) < 2:
         raise InputError("PCA combines columns. Choose at least two.")
     numbers = columns.take_numbers(data, names)
-    require_rows(len(numbers.values), 3)
+    require_rows(len(numbers.values), least=3)
     pca = fit_pca(numbers.values, standardize=standardize)
     notices = numbers.notices + pca.notices
     variances = (pca.deviation / pca.scale) ** 2

@@ -9,7 +9,7 @@ from pages.confusion import parts
 from ui import formats, palette
 from ui.language import tr
 from ui.outcome_panels import STILL, frame_cell
-from ui.player.axes import Axis, shortened
+from ui.player.axes import Axis, shortened, text_width
 from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene
 
@@ -118,15 +118,15 @@ def _class_axis(title: str, matrix: ClassMatrix, *, upright: bool) -> Axis:
         names = [shortened(level[::-1], 16)[::-1] for level in matrix.levels]
     ticks = {float(at): name for at, name in enumerate(names)}
     ends = (-0.5, len(ticks) - 0.5)
-    length = max(sum(2 - c.isascii() for c in tick) for tick in ticks.values())
+    length = text_width(ticks.values())
     many = len(ticks) > MOST_LABELLED
     extra = STILL | {"ticks": "", "automargin": True, "tickfont": {"size": 9 if many else 12}}
     extra["title"] = {"text": title, "font": {"size": 13}, "standoff": 8}
     if upright:
-        return Axis(title, ends[::-1], ticks=ticks, room=36 + 6 * length, extra=extra)
-    slanted = length * len(ticks) > 60
+        return Axis(title, ends[::-1], ticks=ticks, room=36 + length, extra=extra)
+    slanted = length * len(ticks) > 400
     extra["tickangle"] = (-90 if many else -45) * slanted
-    return Axis(title, ends, ticks=ticks, room=42 + 4 * length * slanted, extra=extra)
+    return Axis(title, ends, ticks=ticks, room=42 + round(0.6 * length) * slanted, extra=extra)
 
 
 def _grid(matrix: ClassMatrix, cells: str, title: str) -> Panel:

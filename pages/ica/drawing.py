@@ -11,7 +11,7 @@ from core.sound.mixture import Mixture
 from core.sound.traces import Traces
 from ui import palette
 from ui.language import tr
-from ui.player.axes import Axis, shortened, span
+from ui.player.axes import Axis, shortened, span, text_width
 from ui.player.motion import Each
 from ui.player.panel import Panel
 
@@ -41,7 +41,6 @@ def lanes(
 ) -> Panel:
     """A lane for each signal, scaled to fill it. `behind` is a named line on the same scale."""
     labels = [shortened(name, 14) for name in names]
-    widest = max(len(label.encode("gb18030", "replace")) for label in labels)  # 中 is two letters
     x = Axis(
         tr("Time in seconds") if mixture.rate else tr("Row of the table"), span(traces.x, margin=0)
     )
@@ -49,7 +48,7 @@ def lanes(
         "",
         (0.5 - len(names), 0.5),
         ticks={-at: label for at, label in enumerate(labels)},
-        room=16 + 7 * widest,
+        room=text_width(labels) + 18,
         extra={"showgrid": False, "ticklabelstandoff": 4},
     )
     panel = Panel(title, x, y)

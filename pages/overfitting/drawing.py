@@ -107,20 +107,6 @@ def degree_axis(title: str, top: int) -> Axis:
     )
 
 
-def log_axis(title: str, ends: Range) -> Axis:
-    """With round ticks where it spans little: Plotly's own would be too few, or crowd."""
-    low, high = np.log10(ends)
-    if high - low > 2.3:
-        return Axis(title, ends, log=True)
-    powers = range(int(np.floor(low)) - 3, int(np.ceil(high)) + 1)
-    ticks = [step * 10.0**power for power in powers for step in (1, 2, 5)]
-    if high - low < 0.8:
-        gap = next(tick for tick in ticks if tick >= (ends[1] - ends[0]) / 5)
-        ticks = (gap * np.arange(np.ceil(ends[0] / gap), ends[1] / gap)).tolist()
-    labels = {tick: f"{tick:.4g}".replace("e+0", "e").replace("e-0", "e-") for tick in ticks}
-    return Axis(title, ends, log=True, ticks=labels)
-
-
 def error_panel(
     title: str,
     x: Axis,
@@ -140,7 +126,7 @@ def error_panel(
     valleys = [np.nanmin(mse) for mse in errors[1:]] + ([noise**2] if noise else [])
     top = OFF_THE_CHART * max(flat, min(test.min(), 1e200))
     shown = np.clip([*train, *test, *valleys], min(test.min(), flat) / 30, top)
-    y = log_axis(tr("Mean squared error"), span(shown, log=True))
+    y = Axis(tr("Mean squared error"), span(shown, log=True), log=True)
     panel = Panel(title, x, y, **options)
     styles = [
         (tr("Train"), palette.TRAIN, "solid"),

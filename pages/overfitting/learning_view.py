@@ -10,7 +10,7 @@ from pages.overfitting import drawing
 from pages.overfitting.drawing import Frame
 from ui import formats
 from ui.language import tr
-from ui.player.axes import span
+from ui.player.axes import Axis, span
 from ui.player.motion import Part
 from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene, Sweep, Tone
@@ -24,7 +24,7 @@ def learning_scene(
     points: Points, study: DegreeStudy, growth: Growth, curve: LearningCurve, frame: Frame
 ) -> Scene:
     sizes, errors = curve.sizes.tolist(), [curve.train_mse, curve.test_mse]
-    x = drawing.log_axis(tr("Training points"), span(sizes, log=True))
+    x = Axis(tr("Training points"), span(sizes, log=True), log=True)
     title, flat = tr("Learning curves"), study.fits.train_mse[0]
     learning = drawing.error_panel(title, x, sizes, errors, flat=flat, noise=points.noise, size=1.1)
     final = Readout(

@@ -102,7 +102,9 @@ def _cloud(study: Study, flat: Flattening, drawn: IntArray, label: Label | None)
     extent = np.vstack([*flat.points, tips, -tips, corners * deep])
     space = Space(with_preparation(title, study), study.names, extent, size=1.9)
     if deep:
-        space.panel.eye = projections.viewpoint(pca).tolist()
+        eye = projections.viewpoint(pca)
+        space.panel.eye = eye.tolist()
+        tips *= np.where(tips @ eye < 0, -1, 1)[:, None]  # far ends would put their names together
         _plane(space, corners)
     space.sticks(start, Each(flat.points), color=palette.GREY, width=1)
     space.panel.points(**space.at(start), color=palette.GREY, size=1.8 if deep else 3)

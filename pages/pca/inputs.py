@@ -1,7 +1,6 @@
 """The controls: the data, its columns, and how they are prepared and coloured."""
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
 
 from core.data.dataset import Dataset
 from core.decomposition import clouds, pca_table
@@ -89,17 +88,13 @@ class Inputs:
                 "Divide each column by its standard deviation, so that its unit does not count."
             ),
         )
-        with self._waiting(len(names)):
+        slow = len(self.data.frame) * len(names) >= LARGE_CELLS
+        with self.lesson.waiting(tr("Finding the principal components…"), slow=slow):
             study = self.lesson.cached(
                 pca_table.study_columns, self.data, names, standardize=standardize
             )
         self.lesson.report(study.notices)
         return study
-
-    def _waiting(self, count: int) -> AbstractContextManager[object]:
-        if len(self.data.frame) * count < LARGE_CELLS:
-            return nullcontext()
-        return self.lesson.stage.spinner(tr("Finding the principal components…"))
 
     def label(self, study: Study) -> Label | None:
         """The column to colour by, if one is chosen."""

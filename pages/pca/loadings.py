@@ -84,7 +84,7 @@ def _grid(study: Study, count: int) -> Panel:
         title = tr("The first components, on their {count} main columns", count=MOST_COLUMNS)
     panel = Panel(title, x, names_axis([study.names[column] for column in columns]))
     down, along = np.indices(loadings.shape).reshape(2, -1)
-    # Boxes, because a still heat map vanishes when a line moves over it.
+    # Boxes, because a panel with a heat map has to be redrawn at each stop.
     shades = np.round(SHADES * loadings.ravel() / np.abs(loadings).max())
     for shade in np.unique(shades[shades != 0]):
         color = palette.POSITIVE if shade > 0 else palette.NEGATIVE

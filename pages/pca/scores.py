@@ -10,7 +10,7 @@ from core.decomposition.pca_table import Study, component_names
 from pages.pca.space import Space, count_axis, sample_note, share_axis, with_preparation
 from ui import formats, palette
 from ui.language import tr
-from ui.player.axes import shortened
+from ui.player.axes import shortened, spread_out
 from ui.player.panel import MOST_POINTS, Json, Panel
 from ui.player.scene import Readout, Scene
 
@@ -110,10 +110,7 @@ def _arrows(space: Space, tips: FloatArray, names: Sequence[str]) -> None:
     gap, heights = (panel.y.range[1] - panel.y.range[0]) / 22, tips[:, 1].copy()
     for side in (np.flatnonzero(tips[:, 0] >= 0), np.flatnonzero(tips[:, 0] < 0)):
         if len(side):
-            order, rungs = side[np.argsort(heights[side])], gap * np.arange(len(side))
-            raised = np.maximum.accumulate(heights[order] - rungs)
-            lowered = np.minimum.accumulate((heights[order] - rungs)[::-1])[::-1]
-            heights[order] = (raised + lowered) / 2 + rungs
+            heights[side] = spread_out(heights[side], gap)
     sides = ["middle right" if x >= 0 else "middle left" for x in tips[:, 0]]
     beside = tips[:, 0] + np.copysign(gap / 3, tips[:, 0])
     panel.segments(tips[:, 0], tips[:, 1], beside, heights, color=palette.GREY, width=1, dash="dot")

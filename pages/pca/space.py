@@ -10,9 +10,9 @@ import numpy as np
 from core.arrays import FloatArray, IntArray
 from core.decomposition.pca_labels import Label
 from core.decomposition.pca_table import Study
-from ui import palette
+from ui import formats, palette
 from ui.language import tr
-from ui.player.axes import Axis, as_text, shortened, span
+from ui.player.axes import Axis, as_text, shortened, span, text_width
 from ui.player.motion import Each, mapped, outlines
 from ui.player.panel import Panel
 
@@ -123,13 +123,7 @@ def with_preparation(title: str, study: Study) -> str:
 
 
 def sample_note(drawn: IntArray, study: Study) -> str:
-    if len(drawn) == len(study.values):
-        return ""
-    return tr(
-        "The picture shows a sample of {drawn:,} rows. The numbers use all {rows:,}.",
-        drawn=len(drawn),
-        rows=len(study.values),
-    )
+    return formats.sample_note(len(drawn), len(study.values))
 
 
 def share_axis(title: str, top: float = 100) -> Axis:
@@ -144,9 +138,10 @@ def count_axis(title: str, count: int) -> Axis:
 def names_axis(names: Sequence[str]) -> Axis:
     """A place for each name, from the top down."""
     ticks = {float(at): shortened(name, 24) for at, name in enumerate(names)}
-    widest = max(len(name) + sum(not c.isascii() for c in name) for name in ticks.values())
     plain = {"showgrid": False, "fixedrange": True}
-    return Axis("", (len(names) - 0.5, -0.5), ticks=ticks, room=6 * widest + 14, extra=plain)
+    return Axis(
+        "", (len(names) - 0.5, -0.5), ticks=ticks, room=text_width(ticks.values()) + 8, extra=plain
+    )
 
 
 def error_units(study: Study) -> str:

@@ -6,6 +6,7 @@ from core.regression.penalty_comparison import Comparison
 from pages.regularization import parts
 from ui import formats
 from ui.language import tr
+from ui.player.axes import text_width
 from ui.player.scene import Readout, Scene, Sweep
 
 
@@ -25,7 +26,7 @@ def comparison_scene(comparison: Comparison) -> Scene:
             limits=limits,
             colours=colours,
             named=named,
-            size=1 + named * parts.width(parts.bar_names(study, features)) / 300,
+            size=1 + named * text_width(parts.bar_names(study, features)) / 300,
         )
         parts.mark_truth(panel, study, features)
         panel.layout["legend"] = {"x": 0, "y": 1, "yref": "container", "yanchor": "top"}

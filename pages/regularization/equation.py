@@ -8,7 +8,7 @@ from pages.regularization import parts
 from pages.regularization.paths import kept_readout
 from ui import formats, palette
 from ui.language import tr
-from ui.player.axes import Axis, span
+from ui.player.axes import Axis, span, text_width
 from ui.player.motion import Each
 from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene
@@ -83,7 +83,7 @@ def _feature_axis(study: PenaltyStudy) -> Axis:
     for j in study.leading(_MOST_NAMED):
         if all(abs(j + 1 - place) >= apart for place in names):
             names[j + 1] = parts.feature_name(features[j], 20)
-    widest = parts.width(list(names.values()))
+    widest = text_width(list(names.values()))
     slanted = widest * min(len(features), _MOST_NAMED) > _AXIS_PIXELS
     return Axis(
         tr("All the features (point at one for its name)"),

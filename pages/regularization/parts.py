@@ -3,8 +3,7 @@
 A path's λ fall and the slider's rise, so whatever moves with it is read backwards: `[::-1]`.
 """
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from core.regression.design import Feature
 from core.regression.penalty_study import PenaltyStudy, allowed_lambdas
 from ui import formats, palette
 from ui.language import tr
-from ui.player.axes import Axis, Range, shortened, span
+from ui.player.axes import Axis, Range, shortened, span, text_width
 from ui.player.motion import Each
 from ui.player.panel import Panel
 from ui.player.scene import Sweep
@@ -21,7 +20,6 @@ from ui.player.scene import Sweep
 MOST_BARS = 20
 COLOURS = tuple(colour for colour in palette.SERIES if colour != palette.TRUTH)
 FAINT = palette.tint(palette.GREY, 0.55)
-_LETTER_PIXELS = 6.6
 
 
 def penalty_name(l1_share: float) -> str:
@@ -39,11 +37,6 @@ def feature_name(feature: Feature, most: int | None = None) -> str:
         return f"{feature.column} = {level}"
     level = shortened(level, most - 1 - min(len(feature.column), 5))
     return f"{shortened(feature.column, most - 1 - len(level))}={level}"
-
-
-def width(texts: Sequence[str]) -> float:
-    """Roughly the pixels that the longest text needs. A Chinese letter is twice as wide."""
-    return _LETTER_PIXELS * max(len(text) + sum(c > "\u2e80" for c in text) for text in texts)
 
 
 def feature_colours(study: PenaltyStudy) -> dict[int, str]:
@@ -77,11 +70,7 @@ def lambda_sweep(study: PenaltyStudy, start: float) -> Sweep:
 
 
 def lambda_axis(lambdas: FloatArray) -> Axis:
-    low, high = span(lambdas, margin=0.02, log=True)
-    powers = range(math.ceil(math.log10(low)), math.floor(math.log10(high)) + 1)
-    values = [float(f"1e{power}") for power in powers[:: math.ceil(len(powers) / 4)]]
-    ticks = {value: lambda_text(value) for value in values}
-    return Axis(tr("Penalty λ (log scale)"), (low, high), log=True, ticks=ticks)
+    return Axis(tr("Penalty λ (log scale)"), span(lambdas, margin=0.02, log=True), log=True)
 
 
 def value_axis(title: str, limits: Range) -> Axis:
@@ -113,7 +102,7 @@ def coefficient_bars(
         "",
         (len(rows) - 0.4, -0.6),
         ticks=dict(enumerate(names)),
-        room=int(width(names)) + 10 if named else 2,
+        room=text_width(names) + 10 if named else 2,
         extra={"showticklabels": named, "ticklabelstandoff": 3},
     )
     panel = Panel(title, x, y, size=size)

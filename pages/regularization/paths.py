@@ -4,13 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import FloatArray
 from core.regression.penalty_code import Estimator, equivalent_estimator
 from core.regression.penalty_study import PenaltyStudy, including, recovery
 from pages.regularization import parts
 from ui import formats, palette
 from ui.language import tr
-from ui.player.axes import Range, span
+from ui.player.axes import span, spread_out, text_width
 from ui.player.motion import Each
 from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene
@@ -147,7 +146,7 @@ def _paths(study: PenaltyStudy) -> Panel:
     names = [parts.feature_name(study.split.features[j], 15) for j in colours]
     x = parts.lambda_axis(lambdas)
     low, high = x.range
-    room = min((parts.width(names) + 6) / _PATHS_PIXELS, 0.5)
+    room = min((text_width(names) + 6) / _PATHS_PIXELS, 0.5)
     x = replace(x, range=(low * (low / high) ** (room / (1 - room)), high))
     y = parts.value_axis(tr("Standardised coefficient"), parts.bar_limits(study, values))
     panel = Panel(tr("Coefficient paths"), x, y, size=1.25)
@@ -167,23 +166,14 @@ def _paths(study: PenaltyStudy) -> Panel:
         true = truth[truth != 0]
         style = {"color": palette.TRUTH, "dash": "dash", "width": 1.2}
         panel.segments(lambdas[-1], true, lambdas[0], true, **style, name=tr("Truth"))
-    heights = _spread_out(values[-1, list(colours)], y.range)
+    gap = _LABEL_GAP * (y.range[1] - y.range[0])
+    heights = spread_out(values[-1, list(colours)], gap, y.range)
     for (j, colour), name, height in zip(colours.items(), names, heights, strict=True):
         full_name = parts.feature_name(study.split.features[j])
         panel.line(lambdas, values[:, j], color=colour, hover=full_name)
         panel.labels([low], [height], [name], color=colour, size=12, at="middle left")
     panel.cursor(x=Each(lambdas[::-1]))
     return panel
-
-
-def _spread_out(heights: FloatArray, limits: Range) -> FloatArray:
-    """Heights near these, in the same order, at which labels do not overlap."""
-    gap, order = _LABEL_GAP * (limits[1] - limits[0]), np.argsort(heights)
-    steps = gap * np.arange(len(heights))
-    slack = heights[order] - steps
-    even = (np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]) / 2
-    placed = np.clip(even, limits[0] + gap / 2, limits[1] - gap / 2 - steps[-1]) + steps
-    return placed[np.argsort(order)]
 
 
 def _errors(study: PenaltyStudy) -> Panel:

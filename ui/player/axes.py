@@ -2,13 +2,15 @@
 
 import html
 import math
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from core.arrays import FloatArray
 from ui.palette import GREY, tint
 
 Range = tuple[float, float]
@@ -27,6 +29,38 @@ def shortened(name: str, most: int = 18) -> str:
     'od280/od315_of_di…'
     """
     return name if len(name) <= most else name[: most - 1] + "…"
+
+
+def text_width(texts: Iterable[str]) -> int:
+    """About how many pixels the longest of these labels needs. A Chinese letter counts twice."""
+    return round(6.6 * max(len(text) + sum(c > "\u2e80" for c in text) for text in texts))
+
+
+def spread_out(heights: FloatArray, gap: float, limits: Range = (-np.inf, np.inf)) -> FloatArray:
+    """Heights near these, in the same order, at least `gap` apart: for labels.
+
+    >>> spread_out(np.array([5.0, 0.0, 0.0]), 1).tolist()
+    [5.0, -0.5, 0.5]
+    """
+    order, steps = np.argsort(heights, kind="stable"), gap * np.arange(len(heights))
+    slack = heights[order] - steps
+    even = (np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]) / 2
+    placed = np.clip(even, limits[0] + gap / 2, limits[1] - gap / 2 - steps[-1]) + steps
+    return placed[np.argsort(order)]
+
+
+def _log_ticks(ends: Range) -> dict[float, str]:
+    """Round ticks for a log axis. Plotly's own are too few over a short range, or crowd."""
+    low, high = np.log10(ends)
+    powers = range(math.floor(low) - 3, math.ceil(high) + 1)
+    ticks = [float(f"{step}e{power}") for power in powers for step in (1, 2, 5)]
+    if high - low > 2.3:
+        every = math.ceil((high - low) / 5)
+        ticks = [float(f"1e{power}") for power in powers if power % every == 0]
+    elif high - low < 0.8:
+        gap = next(tick for tick in ticks if tick >= (ends[1] - ends[0]) / 5)
+        ticks = (gap * np.arange(np.ceil(ends[0] / gap), ends[1] / gap)).tolist()
+    return {tick: re.sub(r"e\+?(-?)0?", r"e\1", f"{tick:.4g}") for tick in ticks}
 
 
 def span(*values: ArrayLike, margin: float = 0.05, log: bool = False) -> Range:
@@ -74,11 +108,10 @@ class Axis:
             "exponentformat": "e",
             "minexponent": 4,
         }
-        if self.log and abs(ends[1] - ends[0]) > 1.5:
-            layout["dtick"] = math.ceil(abs(ends[1] - ends[0]) / 6)
-        if self.ticks is not None:
-            layout["tickvals"] = list(map(float, self.ticks))
-            layout["ticktext"] = as_text(self.ticks.values())
+        ticks = _log_ticks(self.range) if self.log and self.ticks is None else self.ticks
+        if ticks is not None:
+            layout["tickvals"] = list(map(float, ticks))
+            layout["ticktext"] = as_text(ticks.values())
         return layout | dict(self.extra)
 
     def wall(self) -> dict[str, Any]:

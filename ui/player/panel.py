@@ -137,8 +137,8 @@ class Panel:
             "data": data,
             "layout": self._layout(),
             "moves": moves,
-            # Plotly moves flat scatter traces in place; anything else it has to draw anew.
-            "redraw": any(data[move["trace"]]["type"] != "scatter" for move in moves),
+            # Plotly moves flat scatter traces in place, but drops any other trace as it does.
+            "redraw": any(trace["type"] != "scatter" for trace in data),
         }
 
     def _layout(self) -> Json:

@@ -265,6 +265,7 @@ class Player {
     });
     if (sweep) {
       this.range.value = this.stop;
+      this.range.style.setProperty("--done", `${(100 * this.stop) / this.range.max}%`);
       this.range.ariaValueText = this.box.value = now(sweep.texts);
       this.box.ariaInvalid = null;
     }

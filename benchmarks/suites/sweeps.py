@@ -42,8 +42,8 @@ def rows() -> Iterator[Row | str]:
                 opening = _open_lesson(page, entry.prose.title)
                 yield f"| Open `/{entry.path}`, 1,000,000 rows | {opening:,.0f} ms | | | | |"
                 yield row(f"Sweep `/{entry.path}`, 1,000,000 rows")
-                page.get_by_text("Start", exact=True).click()
-                page.get_by_role("link", name="Your data").click()
+                while "/data" not in page.url:
+                    page.go_back()
 
 
 def _open_lesson(page: Page, title: str) -> float:

@@ -32,6 +32,12 @@ def scene(handle, size, exact=None):
     )
 
 
+def dated():
+    panel = Panel("Dates", Axis("day", (19_753, 19_754), dates=True), Axis("y", TEN))
+    panel.points([19_753.5, np.nan], [1, 2], color=palette.FIT)
+    return Scene([panel])
+
+
 def on_pointer(event):
     return {event.name: [round(event.x), round(event.y)], "dragged": event.dragged}
 
@@ -47,6 +53,9 @@ def main():
         with body:
             handle = settings.numbers("dot") or [2, 8]
             mount.play(SHARED, scene, handle, size, on_pointer=on_pointer)
+    else:
+        with body:
+            mount.play(SHARED, dated)
 
 
 app = st.App(main, routes=server.routes([]))

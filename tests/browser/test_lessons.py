@@ -1,6 +1,10 @@
 """The main job, for every lesson, in a real browser."""
 
+import io
+
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from pages import PAGES
@@ -9,6 +13,13 @@ from tests import tables
 from tests.browser.actions import picture, slider, upload, words
 
 LESSONS = [entry for entry in PAGES if entry.lesson]
+
+_DRAW_AFRESH = """(plots) => Promise.all(plots.map(
+    (plot) => Plotly.newPlot(plot, structuredClone(plot.data), plot.layout, plot._context)))"""
+
+
+def pixels(png):
+    return np.asarray(Image.open(io.BytesIO(png)), int)
 
 
 @pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry.path)
@@ -42,3 +53,20 @@ def test_deep_link_drag_reload_and_upload(page, entry):
         expect(slider(page)).to_be_visible()
         assert words(page) != before[1]
         page.goto("about:blank")  # leave before the server does
+
+
+@pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry.path)
+def test_in_every_view_a_swept_picture_equals_one_drawn_afresh(page, address, entry):
+    """The player moves traces through Plotly's inner calls, so Plotly itself is the oracle."""
+    visit(page, f"{address}/{entry.path}")
+    for tab in page.get_by_role("tab").all():
+        tab.click()
+        settle(page)
+        if not slider(page).is_visible():
+            continue
+        for key in ("Home", "End", "PageDown", "PageDown", "ArrowLeft"):
+            slider(page).press(key)
+        settle(page)
+        swept = pixels(picture(page))
+        page.locator(".player-plot").evaluate_all(_DRAW_AFRESH)
+        assert np.mean(np.abs(pixels(picture(page)) - swept) > 60) < 1e-4, page.url

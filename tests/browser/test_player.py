@@ -105,6 +105,13 @@ def test_markup_is_shown_as_text(page):
     expect(page.locator(".xtitle").first).to_have_text("<b>x</b>")
 
 
+def test_dates_are_the_same_in_every_time_zone(browser, address):
+    page = browser.new_page(timezone_id="Asia/Shanghai")
+    visit(page, f"{address}/?view=second")
+    assert plot(page, 0, "calcdata[0][0].x") == 19_753.5 * 86_400_000
+    page.close()
+
+
 def test_ink_follows_the_theme(page):
     light = plot(page, 0, "data[0].line.color")
     page.emulate_media(color_scheme="dark")

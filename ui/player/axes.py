@@ -101,7 +101,7 @@ class Axis:
         layout: dict[str, Any] = {
             "title": {"text": as_text(self.title), "font": {"size": 13}},
             "type": "log" if self.log else "date" if self.dates else "linear",
-            "range": list(map(float, ends)),
+            "range": np.asarray(ends).tolist(),
             "visible": self.visible,
             "gridcolor": tint(GREY, 0.18),
             "zeroline": False,
@@ -138,7 +138,9 @@ class Axis:
         # Browsers draw a line towards a point that is very far outside the panel wrongly.
         values = np.clip(values, low - 1000 * (high - low), high + 1000 * (high - low))
         if self.dates:
-            return np.round(values * 86_400_000)
+            # As text: Plotly would show a number in the browser's time zone.
+            moments = (np.clip(values, -719_000, 2_900_000) * 86_400_000).round().astype("M8[ms]")
+            return np.where(np.isnat(moments), "", np.datetime_as_string(moments, "auto"))
         return np.round(values, min(4 - math.floor(math.log10(high - low)), 300))
 
     @property

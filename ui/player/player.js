@@ -1,6 +1,6 @@
 // Draws a scene that Python has finished (see scene.py). It knows no mathematics and no lesson.
 
-const CONFIG = { displayModeBar: false, showTips: false, scrollZoom: false };
+const CONFIG = { displayModeBar: false, showTips: false, scrollZoom: false, plotGlPixelRatio: devicePixelRatio };
 const REPORT_AFTER_MS = 250; // so that a run of key presses makes one request
 const PLAY_MS = 7000; // a whole sweep, unless its stops are too few to fill the time
 const GRAB_PIXELS = 14;
@@ -62,7 +62,9 @@ class Chart {
     const layout = { ...structuredClone(this.panel.layout), ...this.room() };
     // Plotly would recall the camera only between two turns of the scene, not during one.
     const camera = this.plot._fullLayout?.scene?._scene?.getCamera();
-    if (camera && layout.scene) layout.scene.camera = camera;
+    const turned = camera && [..."xyz"].some((axis) => Math.abs(camera.eye[axis] - this.aim[axis]) > 1e-3);
+    if (turned && layout.scene) layout.scene.camera = camera;
+    else this.aim = this.panel.layout.scene?.camera.eye;
     return Plotly.react(this.plot, data, layout, CONFIG);
   }
 
@@ -91,18 +93,43 @@ class Chart {
     if (changes.size) return this.move(changes);
   }
 
+  /**
+   * Recomputes and repaints the changed traces alone. Plotly's public calls first validate and
+   * recompute the whole figure, which takes five times as long as the painting.
+   */
   move(changes) {
-    if (this.panel.redraw) {
-      const data = this.plot.data.map((trace, at) => {
-        const copy = changes.has(at) ? structuredClone(trace) : trace;
-        for (const [path, value] of Object.entries(changes.get(at) ?? {})) assign(copy, path, value);
-        return copy;
-      });
-      return this.redraw(data);
+    const { data, _fullData: full, _fullLayout: layout, calcdata } = this.plot;
+    const changed = (trace, at) => {
+      for (const [path, value] of Object.entries(changes.get(at))) assign(trace, path, value);
+      return trace;
+    };
+    const moved = [...changes.keys()];
+    if (this.panel.redraw || !moved.every((at) => full[at].visible)) {
+      return this.redraw(data.map((trace, at) => (changes.has(at) ? changed(structuredClone(trace), at) : trace)));
     }
-    const frame = { data: [...changes.values()], traces: [...changes.keys()] };
-    const atOnce = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
-    Plotly.animate(this.plot, frame, atOnce).catch(() => {}); // rejects when the next stop cuts in
+    const repaint = moved.filter((at) => {
+      changed(data[at], at);
+      const trace = changed(full[at], at);
+      if (this.slide(trace, calcdata[at], Object.keys(changes.get(at)))) return false;
+      trace._length = Math.min(trace.x.length, trace.y.length);
+      calcdata[at] = trace._length ? trace._module.calc(this.plot, trace) : [{}];
+      return Object.assign(calcdata[at][0], { t: {}, trace });
+    });
+    if (repaint.length) layout._basePlotModules[0].plot(this.plot, repaint, { duration: 0 });
+  }
+
+  /** Shifts markers that only change place, without styling each again. False if they do more. */
+  slide({ mode, x, y }, points, paths) {
+    const { xaxis, yaxis } = this.plot._fullLayout;
+    const marks = points[0].node3?.node().querySelectorAll(".point") ?? [];
+    const placed = (values) => values.length === marks.length && values.every(Number.isFinite);
+    const plain = mode === "markers" && paths.every((path) => path === "x" || path === "y");
+    if (!plain || marks.length !== points.length || !placed(x) || !placed(y)) return false;
+    marks.forEach((mark, at) => {
+      Object.assign(points[at], { x: x[at], y: y[at] });
+      mark.setAttribute("transform", `translate(${xaxis.c2p(x[at])},${yaxis.c2p(y[at])})`);
+    });
+    return true;
   }
 
   /** Where the pointer is in data coordinates, and the handle's point under it, if any. */

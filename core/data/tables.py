@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -23,6 +24,7 @@ from .reading.text import TextFile
 from .reading.workbook import Workbook, is_workbook
 
 _THREADS = 2
+_WITNESSES = 200  # columns that speak for the file's decimal mark
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -149,7 +151,8 @@ def _read_columns(
     cells: dict[str, Cells], options: ReadOptions, chosen: ReadOptions, found: list[Finding]
 ) -> tuple[dict[str, Column], ReadOptions]:
     """Where a column's own cells leave a doubt, the file's other columns settle it if they can."""
-    marks = {telling_mark(value_sample(column)) for column in cells.values()} - {None}
+    witnesses = map(value_sample, islice(cells.values(), _WITNESSES))
+    marks = set(map(telling_mark, witnesses)) - {None}
     shown = marks.pop() if len(marks) == 1 else None
     continental = chosen.separator == ";"
     mark = options.decimal or shown or "."
@@ -161,7 +164,9 @@ def _read_columns(
     def read(name: str) -> Column:
         return read_column(cells[name], name, options.column(name), habits)
 
-    with ThreadPoolExecutor(_THREADS) as pool:  # Arrow works outside Python's lock
+    # Arrow works outside Python's lock, but on short columns threads only wait for each other.
+    long = len(next(iter(cells.values()))) > 20_000
+    with ThreadPoolExecutor(_THREADS if long else 1) as pool:
         columns = dict(zip(cells, pool.map(read, cells), strict=True))
     dated = {name: column for name, column in columns.items() if column.kind is Kind.DATE}
     orders = {column.day_first for column in dated.values() if not column.ambiguous} - {None}

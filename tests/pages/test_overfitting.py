@@ -3,13 +3,11 @@ import pandas as pd
 import pytest
 
 from core.arrays import shuffled_folds
-from core.data.dataset import Dataset, Kind
 from core.regression.degrees import study_degrees
 from core.regression.points import Points
 from pages.overfitting import drawing, equation_view
 from tests import tables
 from tests.pages.driver import Visit
-from ui.my_data import MyData
 
 VIEWS = ["degree", "bias", "data", "ridge", "equation"]
 
@@ -140,9 +138,7 @@ def test_every_view_takes_dates_and_stays_small_on_long_numbers():
     rng = np.random.default_rng(0)
     when = pd.date_range("2020-01-01", periods=3000, freq="7h")
     table = pd.DataFrame({"when": when, "y": 1e-90 * (5 + rng.normal(size=3000))})
-    visit = Visit("overfitting")
-    kinds = {"when": Kind.DATE, "y": Kind.NUMBER}
-    visit.app.session_state["my-data"] = MyData("dates.csv", Dataset(table, kinds))
+    visit = Visit("overfitting", file=tables.csv(table))
     for view in VIEWS:
         shown = visit.go("overfitting", data="mine", view=view).player
         assert shown.panels[0]["layout"]["xaxis"]["type"] == "date"

@@ -104,18 +104,21 @@ class Chart {
       return trace;
     };
     const moved = [...changes.keys()];
-    if (this.panel.redraw || !moved.every((at) => full[at].visible)) {
+    // Plotly keeps nothing of an empty trace, so one that empties or fills needs it all again.
+    const stays = (at) => full[at].visible && Object.values(changes.get(at)).every((value) => value?.length !== 0);
+    if (this.panel.redraw || !moved.every(stays)) {
       return this.redraw(data.map((trace, at) => (changes.has(at) ? changed(structuredClone(trace), at) : trace)));
     }
-    const repaint = moved.filter((at) => {
+    for (const at of moved) {
       changed(data[at], at);
       const trace = changed(full[at], at);
-      if (this.slide(trace, calcdata[at], Object.keys(changes.get(at)))) return false;
+      if (this.slide(trace, calcdata[at], Object.keys(changes.get(at)))) continue;
       trace._length = Math.min(trace.x.length, trace.y.length);
-      calcdata[at] = trace._length ? trace._module.calc(this.plot, trace) : [{}];
-      return Object.assign(calcdata[at][0], { t: {}, trace });
-    });
-    if (repaint.length) layout._basePlotModules[0].plot(this.plot, repaint, { duration: 0 });
+      calcdata[at] = trace._module.calc(this.plot, trace);
+      Object.assign(calcdata[at][0], { t: {}, trace });
+      // One at a time: given several, Plotly would lift them all above the traces between them.
+      layout._basePlotModules[0].plot(this.plot, [at], { duration: 0 });
+    }
   }
 
   /** Shifts markers that only change place, without styling each again. False if they do more. */

@@ -14,10 +14,6 @@ from .options import ColumnOptions
 
 # A column is one of values with some strays when at least this share of its cells are values.
 _MOSTLY = 0.75
-_GAPS = pa.array(
-    [case(gap) for gap in numbers.MISSING_AMONG_VALUES for case in (str, str.upper, str.title)]
-    + ["NaN", "NaT"]
-)
 
 
 @dataclass(frozen=True)
@@ -67,21 +63,15 @@ def read_column(cells: Cells, name: str, options: ColumnOptions, habits: Habits)
 
 
 def value_sample(cells: Cells) -> Cells:
-    return _without_gaps(sample(cells)).drop_null()
-
-
-def _without_gaps(cells: Cells) -> Cells:
-    """`cells`, null where they hold a word or sign that stands for a missing value."""
-    return without(cells, pc.is_in(cells, _GAPS))
+    return numbers.without_gaps(sample(cells)).drop_null()
 
 
 def _as_values(cells: Cells, options: ColumnOptions, habits: Habits) -> Column | None:
     """The column as numbers or dates, if it was chosen to be or if most of its cells are."""
     some, kind = value_sample(cells), options.kind
-    filled, cells = count(cells), _without_gaps(cells)
-    if len(some) == 0:
-        some = sample(cells)
-    if kind is None and filled and len(some) == 0:
+    if len(some) == 0:  # the sample met only gaps
+        some = sample(numbers.without_gaps(cells))
+    if kind is None and count(cells) and len(some) == 0:
         return None  # "None" in every row is a class
     own_mark = None if habits.decimal_fixed else numbers.telling_mark(some)
     mark = own_mark or habits.decimal
@@ -99,12 +89,15 @@ def _as_values(cells: Cells, options: ColumnOptions, habits: Habits) -> Column |
     elif kind is Kind.DATE:
         dotted = bool(pc.any(pc.match_substring_regex(some, r"^\d\d?\.")).as_py())
         day_first = habits.day_first or (dotted and not habits.order_fixed)
-        read = dates.parse_dates(cells, day_first=day_first, insist=habits.order_fixed)
+        read = dates.parse_dates(
+            numbers.without_gaps(cells), day_first=day_first, insist=habits.order_fixed
+        )
         values, ambiguous = read.values, None if dotted else read.ambiguous
         column = Column(values.to_pandas(), kind, day_first=read.day_first, ambiguous=ambiguous)
     else:
         parsed = numbers.parse_numbers(cells, mark)
-        if count(parsed.values) < count(cells) and not own_mark and not habits.decimal_fixed:
+        undecided = not own_mark and not habits.decimal_fixed
+        if undecided and count(numbers.without_gaps(cells.filter(parsed.values.is_null()))):
             # The sample fitted both marks, but the rest of the column may fit only the other.
             other = numbers.parse_numbers(cells, "," if mark == "." else ".")
             if count(other.values) > count(parsed.values):
@@ -113,7 +106,7 @@ def _as_values(cells: Cells, options: ColumnOptions, habits: Habits) -> Column |
         series = _as_series(values, options.missing, mark)
         column = Column(series, kind, units=parsed.units, ambiguous=ambiguous)
 
-    strays = cells.filter(values.is_null())
+    strays = numbers.without_gaps(cells.filter(values.is_null()))
     one_slip = count(strays) == 1 and count(values) > 1
     if options.kind or one_slip or count(values) >= _MOSTLY * (count(values) + count(strays)):
         return replace(column, strays=pc.unique(strays.drop_null()).to_pylist())
@@ -133,8 +126,9 @@ def _as_series(values: Cells, missing: tuple[str, ...], mark: str) -> pd.Series:
 
 
 def _can_identify(values: pd.Series) -> bool:
-    filled = values.dropna()
-    return bool((filled == np.trunc(filled)).all()) and 2 * filled.nunique() > len(filled)
+    filled = np.sort(values.dropna().to_numpy())
+    whole = filled.dtype.kind == "i" or bool((filled == np.trunc(filled)).all())
+    return whole and 2 * (1 + np.count_nonzero(filled[1:] != filled[:-1])) > len(filled) > 0
 
 
 def _as_words(cells: Cells, kind: Kind, options: ColumnOptions) -> Column:

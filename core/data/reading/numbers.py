@@ -16,6 +16,10 @@ MISSING_AMONG_VALUES = (
     *("?", "-", "--", "–", "—", ".", "..", "...", "…", "/"),
     *("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"),
 )
+_GAPS = pa.array(
+    [case(gap) for gap in MISSING_AMONG_VALUES for case in (str, str.upper, str.title)]
+    + ["NaN", "NaT"]
+)
 
 _CURRENCY = r"(?:[A-Z]{1,2})?\p{Sc}|USD|EUR|GBP|CNY|RMB|CHF|JPY"
 _SPELLING = (
@@ -37,6 +41,11 @@ class Parsed:
     units: tuple[str, ...] = ()  # the different signs and units that the numbers carried
 
 
+def without_gaps(cells: Cells) -> Cells:
+    """`cells`, null where they hold a word or sign that stands for a missing value."""
+    return without(cells, pc.is_in(cells, _GAPS))
+
+
 def parse_numbers(cells: Cells, mark: str) -> Parsed:
     """Read `cells` with `mark` as the decimal mark. A percentage becomes a share.
 
@@ -45,19 +54,27 @@ def parse_numbers(cells: Cells, mark: str) -> Parsed:
     """
     plain = cells
     if mark == ",":
-        if pc.any(pc.match_substring(cells, ".")).as_py():
-            return _parse_decorated(cells, mark)
-        plain = pc.replace_substring(cells, ",", ".")
+        plain = pa.chunked_array(map(_with_marks_swapped, cells.chunks), cells.type)
     try:
         values = plain.cast(pa.float64())
     except pa.ArrowInvalid:
-        return _parse_decorated(cells, mark)
+        fewer = without_gaps(cells)
+        return _parse_decorated(cells, mark) if fewer is cells else parse_numbers(fewer, mark)
     if not pc.any(pc.greater(pc.abs(values), 2.0**53)).as_py():
         return Parsed(values)
     try:
         return Parsed(plain.cast(pa.int64()))
     except pa.ArrowInvalid:
         return Parsed(values)
+
+
+def _with_marks_swapped(chunk: pa.Array) -> pa.Array:
+    """Commas for points and points for commas, in one pass over the raw bytes."""
+    valid, offsets, text = chunk.buffers()
+    swapped = pa.py_buffer(bytes(text or b"").translate(bytes.maketrans(b".,", b",.")))
+    return pa.Array.from_buffers(
+        chunk.type, len(chunk), [valid, offsets, swapped], -1, chunk.offset
+    )
 
 
 def _parse_decorated(cells: Cells, mark: str) -> Parsed:

@@ -22,7 +22,7 @@ from .options import NO_SEPARATOR, SPACES, WIDE_SPACES
 
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 _ENCODINGS = [*_UNICODE, "gb18030", "cp1252"]
-_HEAD_BYTES, _SNIFFED_CHARACTERS, _BLOCK = 2 << 20, 8000, 4 << 20
+_HEAD_BYTES, _SNIFFED_CHARACTERS, _BLOCK = 2 << 20, 8000, 1 << 20
 _NUMBERS_APART = re.compile(r"\d\.? {2,}[-.\d]")
 _END = "\uffff"  # a last line of our own: an unclosed quote swallows it
 
@@ -30,7 +30,12 @@ _END = "\uffff"  # a last line of our own: an unclosed quote swallows it
 class TextFile:
     def __init__(self, data: bytes, encoding: str | None, separator: str | None) -> None:
         self.encoding = encoding or _guess_encoding(data)
-        self._data = _as_utf8(data, self.encoding)
+        self._data = data
+        # What the detector calls UTF-8, it has already checked to the last byte.
+        if encoding or self.encoding != "utf-8":
+            if self.encoding in ("gb18030", "cp1252"):  # slow to decode, and easy to count
+                _require_room(memoryview(data)[: _content_end(data)], 1, spare_rows=HEAD_ROWS)
+            self._data = _as_utf8(data, self.encoding)
         self._lines = [
             line.decode(errors="ignore")  # the head may end in the middle of a character
             for line in self._data[:_HEAD_BYTES].splitlines(keepends=True)[: 20 * HEAD_ROWS]
@@ -99,8 +104,7 @@ def _guess_encoding(data: bytes) -> str:
 
 def _as_utf8(data: bytes, encoding: str) -> bytes:
     try:
-        text = data.decode(encoding)
-        return (data if encoding == "utf-8" else text.encode()).removeprefix(codecs.BOM_UTF8)
+        return data.decode(encoding).encode().removeprefix(codecs.BOM_UTF8)
     except (LookupError, ValueError) as error:
         raise InputError(
             "The file cannot be read in the encoding {encoding}. Choose another.", encoding=encoding
@@ -170,26 +174,26 @@ def _content_end(data: bytes) -> int:
     return len(data) - len(tail) + len(tail.rstrip(b"\r\n"))
 
 
-def _require_room(body: memoryview, width: int) -> int:
+def _require_room(body: memoryview, width: int, spare_rows: int = 0) -> int:
     """Refuse too many rows before any is parsed. Returns the number of quotation marks."""
-    rows, quoted = 1, 0
+    rows, quoted = 1 - spare_rows, 0
     for start in range(0, len(body), _BLOCK):
         block = np.frombuffer(body[start : start + _BLOCK], np.uint8)
-        ends = np.flatnonzero(block == ord("\n"))
-        if len(ends) == 0:
-            ends = np.flatnonzero(block == ord("\r"))
-        quotes = np.flatnonzero(block == ord('"'))
-        rows += int(((np.searchsorted(quotes, ends) + quoted) % 2 == 0).sum())
-        quoted += len(quotes)
-        limits.require_shape(rows, width)
-    return quoted
+        ends, quotes = block == ord("\n"), block == ord('"')
+        if not ends.any():
+            ends = block == ord("\r")
+        if quotes.any() or quoted % 2:
+            ends &= np.logical_xor.accumulate(quotes) == quoted % 2
+        rows, quoted = rows + np.count_nonzero(ends), quoted + np.count_nonzero(quotes)
+        limits.require_shape(int(rows), width)
+    return int(quoted)
 
 
 def _regular_columns(body: memoryview, separator: str, width: int, multiline: bool) -> list[Cells]:
     names = [str(at) for at in range(width)]
     return pyarrow.csv.read_csv(
         pa.BufferReader(body),
-        pyarrow.csv.ReadOptions(column_names=names, block_size=_BLOCK),
+        pyarrow.csv.ReadOptions(column_names=names, block_size=_HEAD_BYTES),
         pyarrow.csv.ParseOptions(
             delimiter=separator, newlines_in_values=multiline, ignore_empty_lines=False
         ),

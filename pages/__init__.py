@@ -9,10 +9,10 @@ STRUCTURE = phrase("Find structure")
 PAGES = (
     Entry("", START, lesson=False),
     Entry("data", START, lesson=False),
-    Entry("confusion", EVALUATE, classes=2),
-    Entry("roc", EVALUATE, numbers=1, classes=1, card_panel=1),
-    Entry("overfitting", FIT, numbers=2),
-    Entry("regularization", FIT, numbers=2),
-    Entry("pca", STRUCTURE, numbers=2),
-    Entry("ica", STRUCTURE, numbers=2, card_panel=1),
+    Entry("confusion", EVALUATE),
+    Entry("roc", EVALUATE, card_panel=1),
+    Entry("overfitting", FIT),
+    Entry("regularization", FIT),
+    Entry("pca", STRUCTURE),
+    Entry("ica", STRUCTURE, card_panel=1),
 )

@@ -8,6 +8,8 @@ from types import ModuleType
 
 import streamlit as st
 
+from core.data.dataset import Dataset
+from core.errors import InputError
 from ui.language import ROOT, language
 from ui.prose import Prose, read_prose
 
@@ -20,8 +22,6 @@ class Entry:
     path: str  # in the URL; empty for the home page
     group: str
     lesson: bool = True
-    numbers: int = 0  # the columns that it needs of a table
-    classes: int = 0
     card_panel: int = 0  # which panel of its first scene `make pictures` puts on the home page
 
     @property
@@ -36,6 +36,14 @@ class Entry:
         """The page's `page.py`. It is imported on first use, so no page waits for another."""
         with _IMPORTING:
             return importlib.import_module(f"pages.{self.folder.name}.page")
+
+    def suits(self, table: Dataset) -> bool:
+        """Whether this lesson finds the columns that it needs in the table."""
+        try:
+            self.load().require_columns(table)
+        except InputError:
+            return False
+        return True
 
 
 # The visitor's navigation, in order: what `st.page_link` needs for each entry.

@@ -38,7 +38,12 @@ def number_columns(data: Dataset, *, least: int = 1, dates: bool = False) -> lis
 
 def class_columns(data: Dataset, *, least: int = 1) -> list[str]:
     """The columns that can hold classes: categories, or whole numbers with few values."""
-    names = _class_columns(data)
+    names = [
+        name
+        for name in data.names(Kind.CATEGORY, Kind.NUMBER)
+        if data.levels[name] <= MOST_CLASSES
+        and (data.kinds[name] is Kind.CATEGORY or _looks_coded(data, name))
+    ]
     if len(names) < least:
         raise InputError(
             "This lesson needs columns of classes, such as yes and no, with 2 to {most} different "
@@ -48,22 +53,6 @@ def class_columns(data: Dataset, *, least: int = 1) -> list[str]:
             found=len(names),
         )
     return names
-
-
-def has_columns(data: Dataset, *, numbers: int, classes: int) -> bool:
-    """Whether the table has this many number columns and, besides them, class columns."""
-    with_numbers, with_classes = set(data.names(Kind.NUMBER)), set(_class_columns(data))
-    enough = len(with_numbers) >= numbers and len(with_classes) >= classes
-    return enough and len(with_numbers | with_classes) >= numbers + classes
-
-
-def _class_columns(data: Dataset) -> list[str]:
-    return [
-        name
-        for name in data.names(Kind.CATEGORY, Kind.NUMBER)
-        if data.levels[name] <= MOST_CLASSES
-        and (data.kinds[name] is Kind.CATEGORY or _looks_coded(data, name))
-    ]
 
 
 def _looks_coded(data: Dataset, name: str) -> bool:

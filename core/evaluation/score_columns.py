@@ -28,15 +28,21 @@ def likely_label(data: Dataset, names: Sequence[str]) -> str:
     return columns.likely_target(data, [*binary, *plain, *binary])
 
 
+def other_numbers(data: Dataset, label: str) -> list[str]:
+    """The columns that could hold scores for the classes in `label`."""
+    names = [name for name in columns.number_columns(data) if name != label]
+    if not names:
+        raise InputError("This lesson needs a column of numbers, the scores, beside the classes.")
+    return names
+
+
 def likely_scores(data: Dataset, label: str, classes: Classes, positive: int) -> list[str]:
     """The number columns other than `label`, the likeliest score first.
 
     Those named like a score lead, and those with two values or mostly empty trail. Among
     equals, the higher AUC comes first, so a column that runs the wrong way is a last resort.
     """
-    names = [name for name in columns.number_columns(data) if name != label]
-    if not names:
-        raise InputError("This lesson needs a column of numbers, the scores, beside the classes.")
+    names = other_numbers(data, label)
     if len(classes.levels) == 2 and not any(map(_SCORE_NAME.search, names)):
         positive = columns.likely_positive(classes)  # swapping the classes keeps the column
     is_positive = classes.codes == positive

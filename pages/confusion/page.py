@@ -1,7 +1,9 @@
 """The confusion matrix: sweep the prevalence, take each score apart, compare, add classes."""
 
+from core.data.dataset import Dataset
 from core.evaluation.counts import Cells
 from core.evaluation.metrics import METRICS
+from core.evaluation.prediction_columns import label_columns
 from core.evaluation.prevalence import own_percent
 from pages.confusion import classes, compare, parts, prevalence, scores, sources
 from pages.confusion.cell_rows import CellRows
@@ -18,6 +20,10 @@ EXPERIMENTS = {
     "few": {"data": "c2", "view": "scores", "metric": "specificity"},
     "means": {"data": "grid"},
 }
+
+
+def require_columns(data: Dataset) -> None:
+    label_columns(data)
 
 
 def show(lesson: Lesson) -> None:

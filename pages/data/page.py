@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.data import columns, samples
+from core.data import samples
 from core.data.dataset import Dataset
 from pages.data import overview, reading, relations, steps
 from ui import my_data
@@ -13,7 +13,7 @@ from ui.lesson import MINE
 from ui.messages import literal
 from ui.my_data import MyData, Source
 from ui.prose import Prose
-from ui.site import Links
+from ui.site import Entry, Links
 
 
 def show(prose: Prose, links: Links) -> None:
@@ -83,11 +83,7 @@ def _summary(mine: MyData, table: Dataset, links: Links) -> None:
             width="stretch",
         )
         download_table(tr("Download as CSV"), "prepared.csv", lambda: table.frame)
-    suited = [
-        entry
-        for entry in links
-        if entry.lesson and columns.has_columns(table, numbers=entry.numbers, classes=entry.classes)
-    ]
+    suited = [entry for entry in links if entry.lesson and mine.cache(Entry.suits, entry, table)]
     with st.container(key="suited", horizontal=True, vertical_alignment="center", gap="xsmall"):
         if not suited:
             st.caption(

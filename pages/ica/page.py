@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import ParamSpec, TypeVar
 
+from core.data import columns
+from core.data.dataset import Dataset
 from core.decomposition import ica_steps
 from core.decomposition.ica_removal import remove_outputs
 from core.decomposition.ica_study import Study, compare_solvers, study_unmixing
@@ -30,6 +32,10 @@ EXPERIMENTS: dict[str, dict[str, object]] = {
 }
 
 _SLOW_VALUES = 1_000_000
+
+
+def require_columns(data: Dataset) -> None:
+    columns.number_columns(data, least=2)
 
 
 def show(lesson: Lesson) -> None:

@@ -1,5 +1,7 @@
 """Polynomial overfitting: see it, take it apart, and cure it."""
 
+from core.data import columns
+from core.data.dataset import Dataset
 from core.errors import InputError
 from core.regression import bias_variance, degrees, learning_curve
 from core.regression.degrees import DegreeStudy
@@ -18,6 +20,11 @@ EXPERIMENTS = {
     "penalty": {"view": "ridge", "degree": 20},
 }
 _SLOW_ROWS = 200_000
+
+
+def require_columns(data: Dataset) -> None:
+    columns.number_columns(data)
+    columns.number_columns(data, least=2, dates=True)
 
 
 def show(lesson: Lesson) -> None:

@@ -1,5 +1,6 @@
 """Principal component analysis: flatten a cloud, then any number of columns."""
 
+from core.data import columns
 from core.data.dataset import Dataset
 from core.decomposition import pca_labels, pca_steps, pca_table, projections
 from core.decomposition.pca_table import Study
@@ -15,6 +16,10 @@ EXPERIMENTS = {
     "label": {"data": "groups", "view": "scores", "arrows": False},
     "digits": {"data": "digits", "view": "scree"},
 }
+
+
+def require_columns(data: Dataset) -> None:
+    columns.number_columns(data, least=2)
 
 
 def show(lesson: Lesson) -> None:

@@ -35,6 +35,10 @@ _OF_THE_FEATURES = ["lambda", "first", "second", "step"]
 _MUCH_WORK = 2_500_000
 
 
+def require_columns(data: Dataset) -> None:
+    designs.usable_columns(data, columns.number_columns(data)[0])
+
+
 def show(lesson: Lesson) -> None:
     made = {
         "sparse": tr("Few features matter"),

@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 
+from core.data import columns
+from core.data.dataset import Dataset
 from core.errors import InputError
 from core.evaluation import calibration, scores, stops, threshold_rules
+from core.evaluation.score_columns import likely_label, other_numbers
 from core.evaluation.threshold_rules import Rule
 from pages.roc import choice, comparison, imbalance, pairs, reliability, sources, threshold
 from pages.roc.panels import Source
@@ -23,6 +26,11 @@ EXPERIMENTS = {
 }
 
 _SLOW_ROWS = 200_000
+
+
+def require_columns(data: Dataset) -> None:
+    label = likely_label(data, columns.class_columns(data))
+    other_numbers(data, label)
 
 
 def show(lesson: Lesson) -> None:

@@ -128,7 +128,7 @@ def _as_series(values: Cells, missing: tuple[str, ...], mark: str) -> pd.Series:
 def _can_identify(values: pd.Series) -> bool:
     filled = np.sort(values.dropna().to_numpy())
     whole = filled.dtype.kind == "i" or bool((filled == np.trunc(filled)).all())
-    return whole and 2 * (1 + np.count_nonzero(filled[1:] != filled[:-1])) > len(filled) > 0
+    return whole and 2 * (1 + int(np.count_nonzero(filled[1:] != filled[:-1]))) > len(filled) > 0
 
 
 def _as_words(cells: Cells, kind: Kind, options: ColumnOptions) -> Column:

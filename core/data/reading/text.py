@@ -184,9 +184,10 @@ def _require_room(body: memoryview, width: int, spare_rows: int = 0) -> int:
             ends = block == ord("\r")
         if quotes.any() or quoted % 2:
             ends &= np.logical_xor.accumulate(quotes) == quoted % 2
-        rows, quoted = rows + np.count_nonzero(ends), quoted + np.count_nonzero(quotes)
-        limits.require_shape(int(rows), width)
-    return int(quoted)
+        rows += int(np.count_nonzero(ends))
+        quoted += int(np.count_nonzero(quotes))
+        limits.require_shape(rows, width)
+    return quoted
 
 
 def _regular_columns(body: memoryview, separator: str, width: int, multiline: bool) -> list[Cells]:

@@ -1,5 +1,6 @@
 """Rows of text as Arrow columns, which is how every source hands over its cells."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import islice, zip_longest
 from typing import TypeAlias
@@ -14,7 +15,7 @@ Row = Sequence[str]
 Cells: TypeAlias = pa.ChunkedArray  # of strings
 
 HEAD_ROWS = 120  # that the separator and the header are judged by
-_SAMPLE = 1500
+_SAMPLE = 600
 
 
 def to_columns(rows: Iterable[Row], width: int) -> list[Cells]:
@@ -54,10 +55,16 @@ def sample(cells: Cells) -> Cells:
     filled = cells.drop_null() if 2 * cells.null_count > len(cells) else cells
     if len(filled) <= _SAMPLE:
         return filled.drop_null()
-    pieces = np.linspace(0, len(filled) - 30, _SAMPLE // 30).astype(int)
+    pieces = np.linspace(0, len(filled) - 20, _SAMPLE // 20).astype(int)
     return pa.chunked_array(
-        [pa.concat_arrays([c for at in pieces for c in filled.slice(at, 30).chunks])]
+        [pa.concat_arrays([c for at in pieces for c in filled.slice(at, 20).chunks])]
     ).drop_null()
+
+
+def matching(some: Cells, pattern: str) -> list[str]:
+    """The short cells of a sample that match. Arrow would compile the pattern for every column."""
+    found = re.compile(pattern).search
+    return [cell for cell in some.to_pylist() if len(cell) < 60 and found(cell)]
 
 
 def distinct(cells: Cells) -> tuple[pa.Array, pa.Array]:

@@ -6,7 +6,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .cells import Cells, count, distinct
+from .cells import Cells, count, distinct, matching
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _TIME = r"(?:[ t]\d\d?:\d\d.*)?$"
@@ -37,9 +37,7 @@ class Dates:
 
 
 def look_like_dates(some: Cells) -> bool:
-    return 2 * pc.sum(
-        pc.match_substring_regex(some, _LOOKS_LIKE_A_DATE), min_count=0
-    ).as_py() > len(some)
+    return 2 * len(matching(some, _LOOKS_LIKE_A_DATE)) > len(some)
 
 
 def parse_dates(cells: Cells, *, day_first: bool, insist: bool = False) -> Dates:

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from ..dataset import Kind
 from . import dates, numbers, words
-from .cells import Cells, count, sample, without
+from .cells import Cells, count, matching, sample, without
 from .options import ColumnOptions
 
 # A column is one of values with some strays when at least this share of its cells are values.
@@ -87,7 +87,7 @@ def _as_values(cells: Cells, options: ColumnOptions, habits: Habits) -> Column |
         values = dates.dates_from_numbers(numbers.parse_numbers(cells, mark).values)
         column = Column(values.to_pandas(), kind)
     elif kind is Kind.DATE:
-        dotted = bool(pc.any(pc.match_substring_regex(some, r"^\d\d?\.")).as_py())
+        dotted = bool(matching(some, r"^\d\d?\."))
         day_first = habits.day_first or (dotted and not habits.order_fixed)
         read = dates.parse_dates(
             numbers.without_gaps(cells), day_first=day_first, insist=habits.order_fixed

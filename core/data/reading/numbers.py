@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .cells import Cells, count, distinct, sample, without
+from .cells import Cells, count, distinct, matching, sample, without
 
 MARKS = (".", ",")
 
@@ -28,7 +28,7 @@ _SPELLING = (
     r"(?P<unit>%|\p{Sc}|°?\pL{1,6}(?:/\pL{1,3})?|°|)(?P<close>[-)]?)$"
 )
 _INFINITY = "^[-+]?(?i:inf(?:inity)?)$"
-_GAP = r" '’\x{a0}\x{202f}"  # between thousands, with either decimal mark
+_GAP = " '’\u00a0\u202f"  # between thousands, with either decimal mark
 _DIGITS = {
     ".": rf"(?:[1-9]\d?\d?(?:[,{_GAP}]\d\d\d)+|[1-9]\d?(?:,\d\d)+,\d\d\d|\d+)(?:\.\d*)?|\.\d+",
     ",": rf"(?:[1-9]\d?\d?(?:[.{_GAP}]\d\d\d)+|\d+)(?:,\d+)?|,\d+",
@@ -115,7 +115,7 @@ def count_numbers(some: Cells, mark: str) -> int:
     """About how many of these cells `parse_numbers` would read. Far quicker to start."""
     roughly = rf"^[^\d.,]{{0,6}}(?:{_DIGITS[mark]})(?:[eE][-+]?\d+)?[^\d.,]{{0,11}}$"
     roughly += f"|{_INFINITY}"
-    return pc.sum(pc.match_substring_regex(some, roughly), min_count=0).as_py()
+    return len(matching(some, roughly))
 
 
 def telling_mark(some: Cells) -> str | None:
@@ -127,13 +127,12 @@ def telling_mark(some: Cells) -> str | None:
 
 def ambiguous_cell(some: Cells) -> str | None:
     """A cell such as 1,234, which is a different number with each decimal mark."""
-    both = pc.match_substring_regex(some, r"^[^\d.,]*[1-9]\d{0,2}[.,]\d{3}[^\d.,]*$")
-    return next(iter(some.filter(both)[:1].to_pylist()), None)
+    return next(iter(matching(some, r"^[^\d.,]*[1-9]\d{0,2}[.,]\d{3}[^\d.,]*$")), None)
 
 
 def are_codes(cells: Cells) -> bool:
     """Whether these numbers would lose digits as numbers: 007, or more than a float holds."""
-    if pc.any(pc.match_substring_regex(sample(cells), r"\d[.,]\d")).as_py():
+    if matching(sample(cells), r"\d[.,]\d"):
         return False
     odd = pc.or_(pc.starts_with(cells, "0"), pc.greater(pc.binary_length(cells), 15))
     telling = r"^(0\d+|\d{15,}[1-9]0*)$"

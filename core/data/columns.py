@@ -147,4 +147,6 @@ def likely_positive(classes: Classes) -> int:
         if _POSITIVE_LEVEL.fullmatch(level):
             return at
     counts = np.bincount(classes.codes[classes.codes >= 0], minlength=len(classes.levels))
+    if len(counts) > 2:  # among many, a class of a few rows would show nothing
+        counts = np.where(counts >= min(counts.sum() / 10, counts.max()), counts, counts.sum())
     return len(counts) - 1 - int(np.argmin(counts[::-1]))

@@ -18,8 +18,8 @@ from .reading.cells import Cells, count, is_filled, trimmed
 from .reading.footer import footer_rows
 from .reading.kinds import Column, Habits, read_column, value_sample
 from .reading.layout import find_layout
-from .reading.numbers import ambiguous_cell, telling_mark
-from .reading.options import Finding, ReadOptions
+from .reading.numbers import ambiguous_cells, telling_mark
+from .reading.options import NO_SEPARATOR, SPACES, Finding, ReadOptions
 from .reading.text import TextFile
 from .reading.workbook import Workbook, is_workbook
 
@@ -54,8 +54,15 @@ def read_table(data: bytes, name: str, options: ReadOptions | None = None) -> Ta
         chosen, sheets = replace(options, sheet=source.sheet), source.sheets
     else:
         source = TextFile(data, options.encoding, options.separator)
-        chosen, sheets = replace(options, encoding=source.encoding, separator=source.separator), ()
+        chosen, sheets = (
+            replace(options, encoding=source.encoding, separator=source.dialect.separator),
+            (),
+        )
     found = _source_findings(options, chosen, sheets)
+    if options.separator is None and chosen.separator == SPACES:
+        one_column = replace(options, separator=NO_SEPARATOR)
+        notice = Notice("The lines were cut into columns at every space.")
+        found.append(Finding(notice, phrase("Read as one column"), one_column))
 
     layout = find_layout(source.head, options.header_row)
     found += map(Finding, layout.notices)
@@ -175,14 +182,24 @@ def _read_columns(
         columns |= {name: read(name) for name, column in dated.items() if column.ambiguous}
     else:
         found += findings.ambiguous_dates(columns, options)
-    if not (options.decimal or shown):
-        # Between commas or tabs, 1.234 with no sign of a decimal comma anywhere is plain enough.
-        doubtful = {n: c for n, c in columns.items() if continental or "," in (c.ambiguous or "")}
-        found += findings.ambiguous_numbers(doubtful, options, habits.decimal)
+
+    def doubtful(column: Column) -> bool:
+        if re.search("[$€£¥]", column.ambiguous or "") and habits.decimal not in str(
+            column.ambiguous
+        ):
+            return False  # prices do not have three decimals
+        if shown:  # yet a column of nothing but 48.137 and its like may follow another custom
+            return column.all_ambiguous and shown not in (column.ambiguous or "")
+        # With commas or spaces between cells, and no decimal comma anywhere, 1.234 is plain.
+        return chosen.separator in (";", "\t") or "," in (column.ambiguous or "")
+
+    if not options.decimal:
+        doubts = {name: column for name, column in columns.items() if doubtful(column)}
+        found += findings.ambiguous_numbers(doubts, options, habits.decimal)
     return columns, replace(chosen, decimal=habits.decimal, day_first=habits.day_first)
 
 
 def _likely_mark(cells: dict[str, Cells]) -> str:
     """Between semicolons, the mark that the numbers have is the decimal one."""
-    doubts = (ambiguous_cell(value_sample(column)) for column in cells.values())
-    return "," if any("," in cell for cell in doubts if cell) else "."
+    doubts = (cell for column in cells.values() for cell in ambiguous_cells(value_sample(column)))
+    return "," if any("," in cell for cell in doubts) else "."

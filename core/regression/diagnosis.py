@@ -50,7 +50,8 @@ def diagnose(
 
     A rival beats a degree if a paired test on the test rows finds its error lower, or if its
     test error is materially lower and the training rows agree. They agree with a lower rival
-    when cross-validation prefers it, and with a higher one by the F test.
+    when cross-validation prefers it, and with a higher one by the F test. A higher rival never
+    counts if cross-validation finds it worse.
     An unbeaten degree is "stiff" or "unstable" if cross-validation alone speaks against it.
     """
     degrees, margin = np.arange(len(test_mse)), material_gap(test_mse)
@@ -61,6 +62,7 @@ def diagnose(
     worse = test_mse[:, None] > test_mse + margin
     slightly = test_mse[:, None] > (1 + _LEAST_MATERIAL) * test_mse + NEGLIGIBLE * test_mse[0]
     beaten = (worse & agreed) | (slightly & _gains_in_test(test_mse, test_squares))
+    beaten &= ~higher | cv_prefers  # one split cannot recommend what the folds find worse
     steadiest = int(np.nanargmin(cv_mse))
     least = cv_mse[steadiest] + NEGLIGIBLE * cv_mse[0]
     stiff = (degrees < steadiest) & agreed[:, steadiest] & (cv_mse > _STIFF * least)

@@ -95,7 +95,8 @@ def split_points(numbers: columns.Numbers, *, seed: int) -> Points:
 
 def likely_y(data: Dataset, names: Sequence[str]) -> str:
     """The likely target among `names`, passing over flags and nearly empty columns."""
-    return columns.likely_target(data, _well_filled(data, names, levels=3))
+    graded = _well_filled(data, names, levels=MAX_DEGREE // 2)
+    return columns.likely_target(data, [*_well_filled(data, names, levels=3), graded[-1]])
 
 
 def likely_x(data: Dataset, y: str, names: Sequence[str]) -> str:

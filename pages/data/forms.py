@@ -10,6 +10,7 @@ from core.data.preparing import formulas, learned, reshaping, rows
 from core.data.preparing.steps import Step
 from core.data.tables import Table, read_table
 from core.errors import InputError
+from ui.controls import Controls
 from ui.language import language, tr
 from ui.messages import literal, show_error, show_notices
 from ui.uploads import take_file
@@ -66,8 +67,9 @@ def step_form(table: Dataset, version: int) -> Maker:
         _one_hot: tr("One-hot encode"),
         _derive: tr("Derive a column"),
     }
-    label = _Form(table, "step").column(tr("Next step"), list(forms.values()))
-    form = next(form for form, name in forms.items() if name == label)
+    by_id = {form.__name__.strip("_"): form for form in forms}
+    labels = {name: forms[form] for name, form in by_id.items()}
+    form = by_id[Controls(st.container()).choice("step", tr("Next step"), labels)]
     return form(_Form(table, f"step{form.__name__}-{version}"))
 
 

@@ -30,6 +30,9 @@ def show(prose: Prose, links: Links) -> None:
             mine.refused = None
             mine.version += 1
             st.rerun()
+        if mine.replaced and not mine.refused:
+            label = tr("Go back to the previous table and its steps")
+            st.button(label, icon=":material/undo:", type="tertiary", on_click=mine.go_back)
     if table is None:
         st.markdown(prose.sections["welcome"])
         return

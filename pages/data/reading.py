@@ -66,7 +66,13 @@ def show_options(mine: MyData) -> None:
     else:
         others = {name: name for name in _OTHER_ENCODINGS if name not in _USUAL_ENCODINGS}
         option("encoding", tr("Encoding"), _USUAL_ENCODINGS | others)
-        separators = {",": tr("Comma"), ";": tr("Semicolon"), "\t": tr("Tab"), "|": tr("Pipe")}
+        separators = {
+            ",": tr("Comma"),
+            ";": tr("Semicolon"),
+            "\t": tr("Tab"),
+            "|": tr("Pipe"),
+            "，": "，",
+        }
         separators |= {SPACES: tr("Spaces"), WIDE_SPACES: tr("Two or more spaces")}
         option("separator", tr("Separator"), separators | {NO_SEPARATOR: tr("None: one column")})
     rows = {row: tr("Row {row}", row=row) for row in range(1, HEAD_ROWS + 1)}
@@ -108,8 +114,7 @@ def _show_finding(finding: Finding, source: Source, key: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         icon = ":orange[:material/warning:]" if warning else ":gray[:material/info:]"
         st.markdown(f"{icon} {as_markdown(finding.notice)}", width="stretch")
-        look: Any = "primary" if warning else "secondary"
-        if finding.options and st.button(tr(finding.action), key=key, type=look):
+        if finding.options and st.button(tr(finding.action), key=key):
             _reread(source, finding.options)
 
 

@@ -92,6 +92,10 @@ def _show_effect(mine: MyData, stage: Stage) -> None:
             show_table(excerpt, height=178 if len(excerpt) > 4 else "auto")
     if effect.changed_rows is not None:
         st.caption(tr("Rows with a changed cell: {count:,}.", count=effect.changed_rows))
+    elif (dropped := len(stage.before.frame) - len(stage.outcome.data.frame)) >= 0 and (
+        stage.before.kinds == stage.outcome.data.kinds
+    ):
+        st.caption(tr("Rows dropped: {count:,}.", count=dropped))
     show_notices(stage.outcome.notices)
     if effect.profiles:
         mount.play(mine.cache, _histograms, effect)

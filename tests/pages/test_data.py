@@ -141,5 +141,27 @@ def test_two_visitors_with_files_of_one_name_see_only_their_own():
 def test_nothing_from_an_upload_enters_the_shared_cache_or_the_url():
     before = len(SHARED._entries)
     visit = Visit("overfitting", file=tables.csv(tables.everyday()), data="mine")
-    assert visit.set("From (x)", "1").query == {"data": "mine", "x": "1"}
+    assert visit.set("From (x)", "1").query.keys() == {"data", "x", "table"}
     assert len(SHARED._entries) == before
+
+
+def test_the_navigation_opens_my_table_and_resumes_a_lessons_settings():
+    visit = Visit("data", file=tables.csv(tables.everyday())).go("overfitting")
+    assert visit.query == {"data": "mine"}
+    chosen = visit.set("From (x)", "2").query
+    assert visit.go("data").go("overfitting").query == chosen
+    assert visit.go("data").go("overfitting", truth="step").query == {"truth": "step"}
+
+
+def test_a_place_never_comes_to_mean_another_column():
+    visit = Visit("overfitting", file=tables.csv(tables.everyday()), data="mine")
+    link = visit.set("From (x)", "2").query
+    add_step(visit.go("data", view="prepare"), "Drop columns", Columns=["age"])
+    assert "x" not in visit.go("overfitting", **link).query
+    assert "columns have changed" in " ".join(visit.notices)
+
+
+def test_a_prepared_table_can_be_had_back_after_another_file():
+    visit = add_step(Visit("data", file=MESSY, view="prepare"), "Derive a column")
+    send(visit, b"a,b\n1,2\n").click("Go back to the previous table and its steps")
+    assert held(visit).table.frame.shape == (8, 4)

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from ..dataset import Kind
 from ..profile import Profile, profile_column
 from .steps import Stage
 
 _ROWS, _COLUMNS, _BARS = 50, 12, 24
+_DRAWN = (Kind.NUMBER, Kind.DATE, Kind.CATEGORY)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +36,9 @@ def effect_of(stage: Stage) -> Effect:
         if changed_rows:
             shown = [data.frame.iloc[np.flatnonzero(changed)[rows]] for data in (before, after)]
     first, second = (_excerpt(frame, touched) for frame in shown)
+    drawn = [name for name in shared if shared == touched and before.kinds[name] in _DRAWN]
     profiles = [
-        profile_column(data, name, bars=_BARS) for name in shared[:1] for data in (before, after)
+        profile_column(data, name, bars=_BARS) for name in drawn[:1] for data in (before, after)
     ]
     return Effect(first, second, changed_rows, (profiles[0], profiles[1]) if profiles else None)
 

@@ -155,7 +155,17 @@ class Bin:
 
     def apply(self, data: Dataset) -> Outcome:
         require_columns(data, self.columns, Kind.NUMBER)
-        return _column_by_column(data, self.columns, self._bin)
+        after = _column_by_column(data, self.columns, self._bin).data
+        made = {name: after.levels[name] for name in self.columns}
+        for name in (name for name in made if made[name] < min(2, data.levels[name])):
+            raise InputError(
+                "Most of {name} is one value, so all of it would land in one bin. Choose bins of "
+                "equal width.",
+                name=name,
+            )
+        fewer = [name for name, count in made.items() if count < self.bins]
+        notice = Notice("Ties or gaps leave fewer bins in {names}.", names=listed(fewer))
+        return Outcome(after, self.columns, (notice,) * bool(fewer))
 
     def _bin(self, known: pd.Series, column: pd.Series) -> FloatArray:
         strategy = "quantile" if self.equal_counts else "uniform"

@@ -1,6 +1,7 @@
 """Steps that drop rows."""
 
 import operator
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +12,7 @@ from ...errors import InputError, Notice, listed
 from ..dataset import Dataset, Kind
 from ..profile import duplicate_rows
 from ..reading.dates import parse_dates
-from ..reading.numbers import ambiguous_cell, parse_numbers, telling_mark
+from ..reading.numbers import ambiguous_cells, parse_numbers, telling_mark
 from ..reading.words import folded
 from .learned import fences
 from .steps import Outcome, require_columns, with_rows
@@ -47,14 +48,20 @@ class KeepRows:
         column, typed = data.frame[self.column], self.value.strip()
         if not typed:
             raise InputError("Type a value to compare with.")
-        if self.test == "contains":
+        if self.test == "contains" and column.dtype.kind not in "iufM":
             passes = _folded(column).str.contains(_folded(pd.Series([typed]))[0], regex=False)
+        elif self.test == "contains":
+            raise InputError(
+                "This step does not work on the kind of column {name}.", name=self.column
+            )
         elif column.dtype.kind == "M":
             day = typed_date(typed)
             # A bare date stands for its whole day.
             passes = COMPARISONS[self.test](column if ":" in typed else column.dt.normalize(), day)
         elif column.dtype.kind in "iuf":
-            passes = COMPARISONS[self.test](column, typed_number(typed))
+            passes = COMPARISONS[self.test](
+                column, typed_number(typed, whole=(column.dropna() % 1 == 0).all())
+            )
         elif self.test in ("=", "≠"):
             passes = COMPARISONS[self.test](_folded(column), _folded(pd.Series([typed]))[0])
         else:
@@ -115,24 +122,27 @@ class DropOutliers:
         return Outcome(with_rows(data, np.flatnonzero(~outside)), self.columns)
 
 
-def typed_number(text: str) -> float:
-    """A number typed with either decimal mark.
+def typed_number(text: str, *, whole: bool = False) -> float:
+    """A number typed with either decimal mark. Beside `whole` numbers, 2.000 is ambiguous too.
 
     >>> typed_number("1,5"), typed_number("1.234")
     (1.5, 1.234)
     """
     cell = pa.chunked_array([[text]])
-    if "," in text and ambiguous_cell(cell):
-        raise InputError("{text} is ambiguous. Type it with a decimal point or no mark.", text=text)
-    value = parse_numbers(cell, telling_mark(cell) or ".").values[0].as_py()
-    if value is None or not np.isfinite(value):
+    if (whole or "," in text) and ambiguous_cells(cell):
+        raise InputError(
+            "{text} is ambiguous. Type it without a thousands mark, or add a decimal.", text=text
+        )
+    parsed = parse_numbers(cell, telling_mark(cell) or ".")
+    value = parsed.values[0].as_py()
+    if value is None or not np.isfinite(value) or "".join(parsed.units).isalpha():
         raise InputError("{text} is not a number.", text=text)
     return value
 
 
 def typed_date(text: str) -> pd.Timestamp:
     read = parse_dates(pa.chunked_array([[text]]), day_first=False)
-    if read.ambiguous or read.values.null_count:
+    if read.ambiguous or read.values.null_count or len(re.findall(r"\d+|[a-zA-Z]+", text)) < 3:
         raise InputError("{text} is not clear as a date. Type it like 2024-01-31.", text=text)
     return pd.Timestamp(read.values[0].as_py())
 

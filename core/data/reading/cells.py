@@ -10,19 +10,21 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...arrays import BoolArray
+from .. import limits
 
 Row = Sequence[str]
 Cells: TypeAlias = pa.ChunkedArray  # of strings
 
-HEAD_ROWS = 120  # that the separator and the header are judged by
+HEAD_ROWS = 200  # that the separator and the header are judged by
 _SAMPLE = 600
 
 
 def to_columns(rows: Iterable[Row], width: int) -> list[Cells]:
     """The first `width` cells of each row, short rows padded. Works in batches, to spare memory."""
-    rows = iter(rows)
+    rows, done = iter(rows), 0
     chunks: list[list[pa.Array]] = [[] for _ in range(width)]
     while batch := list(islice(rows, max(1, 200_000 // width))):
+        limits.require_shape(done := done + len(batch), width)
         # The leading row of blanks makes each batch `width` wide.
         for chunk, cells in zip(
             chunks, zip_longest([""] * width, *batch, fillvalue=""), strict=False

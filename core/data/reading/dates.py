@@ -1,29 +1,41 @@
 """Dates in their usual spellings. One column is read in one order of day and month."""
 
+import re
 from dataclasses import dataclass
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ...errors import phrase
 from .cells import Cells, count, distinct, matching
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-_TIME = r"(?:[ t]\d\d?:\d\d.*)?$"
+_TIME = r"(?:,?[ t](?:[上下]午 ?)?\d\d?:\d\d[\d:.]* ?(?:[ap]m)? ?(?:z|utc|gmt)?(?:[-+][\d:]+)?)?$"
 _LOOKS_LIKE_A_DATE = (
     r"(?i)^(?:\d{4}[-/.年]\d\d?(?:[-/.月]\d\d?日?|月)|\d{4}[-/]\d\d|\d\d?[-/]\d\d?[-/]\d\d"
     rf"|\d\d?[-/.]\d\d?[-/.]\d{{4}}|\d\d\.\d\d\.\d\d|[\w ,./-]*{_MONTH}[\w ,./-]*\d\d){_TIME}"
 )
+_ZONE = (
+    r"(?i)^(?P<moment>.*?\d:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[ap]m)?) ?"
+    r"(?P<zone>(?:z|utc|gmt)?(?:[-+][\d:]+)?)$"
+)
+_SHORT_YEAR = r"(?i)^(?:\d\d?-\w+|[a-z]{3})-\d\d(?: |$)"
+_LAST_SHORT_YEAR = 2039
 # Applied in turn, to leave fewer spellings to try.
 _REWRITES = [
     (r"(?i)^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? ", ""),
     (r"(?i)(\d)(?:st|nd|rd|th)\b", r"\1"),
     (rf"(?i)({_MONTH})[a-z]*\.?", r"\1"),
+    (rf"(?i)^(\d\d?)({_MONTH})(\d+)", r"\1-\2-\3"),
     (r"月$|日", ""),
-    (r"^(\w+)[-/.年, ]+(\w+)[-/.月, ]+(\d+)($|[ T])", r"\1-\2-\3\4"),
+    (r"上午 ?([\d:]+)", r"\1 AM"),
+    (r"下午 ?([\d:]+)", r"\1 PM"),
+    (r"(?i)(\d)([ap]m)$", r"\1 \2"),
+    (r"^(\w+)[-/.年, ]+(\w+)[-/.月, ]+(\d+),?($|[ T])", r"\1-\2-\3\4"),
     (r"^(\w+)[/年 ](\d+)$", r"\1-\2"),
 ]
-_NAMED = ["%d-%b-%Y", "%b-%d-%Y", "%d-%b-%y", "%b-%Y", "%Y-%m-%d", "%Y-%m"]
+_NAMED = ["%b-%y", "%d-%b-%Y", "%b-%d-%Y", "%d-%b-%y", "%b-%Y", "%Y-%m-%d", "%Y-%m"]
 _ORDERED = {True: ["%d-%m-%Y", "%d-%m-%y"], False: ["%m-%d-%Y", "%m-%d-%y"]}
 _CLOCKS = ["", " %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p"]
 _STAMP = pa.timestamp("us")
@@ -31,13 +43,26 @@ _STAMP = pa.timestamp("us")
 
 @dataclass(frozen=True)
 class Dates:
-    values: Cells  # timestamps, in UTC if the cells name a zone; null where a cell is no date
+    values: (
+        Cells  # timestamps, in UTC if the cells name several zones; null where a cell is no date
+    )
     day_first: bool | None = None  # None if no cell depends on the order
     ambiguous: str | None = None  # a cell that is another date in the other order, if all fit it
+    notes: tuple[tuple[str, str], ...] = ()  # a template with `name` and `cell`, and that cell
+
+
+def looks_like_a_date(cell: str) -> bool:
+    return len(cell) < 60 and re.search(_LOOKS_LIKE_A_DATE, cell) is not None
 
 
 def look_like_dates(some: Cells) -> bool:
-    return 2 * len(matching(some, _LOOKS_LIKE_A_DATE)) > len(some)
+    """Seasons such as 2008-09 do not."""
+    alike = matching(some, _LOOKS_LIKE_A_DATE)
+    seasons = all(
+        len(cell) == 7 and cell[5:] == str(int(cell[:4]) + 1)[2:]
+        for cell in matching(some, r"^\d{4}[-/]\d\d$") or [""]
+    )
+    return 2 * len(alike) > len(some) and not seasons
 
 
 def parse_dates(cells: Cells, *, day_first: bool, insist: bool = False) -> Dates:
@@ -51,7 +76,9 @@ def parse_dates(cells: Cells, *, day_first: bool, insist: bool = False) -> Dates
     except pa.ArrowInvalid:
         pass  # not all are ISO 8601
     written, places = distinct(cells)
-    texts = written
+    zoned = pc.extract_regex(written, _ZONE).flatten()
+    zones = set(pc.unique(zoned[1]).drop_null().to_pylist()) - {""}
+    texts = written if len(zones) > 1 else pc.coalesce(zoned[0], written)  # one zone: as written
     for pattern, replacement in _REWRITES:
         texts = pc.replace_substring_regex(texts, pattern, replacement)
     texts = texts.to_pandas()
@@ -63,11 +90,26 @@ def parse_dates(cells: Cells, *, day_first: bool, insist: bool = False) -> Dates
     if other.count() > chosen.count():
         chosen, other, day_first = other, chosen, not day_first
     differing = (chosen != other) & chosen.notna() & (other.count() == chosen.count())
+    short, notes = texts.str.match(_SHORT_YEAR) & chosen.notna(), []
+    if short.any():
+        chosen = chosen.mask(
+            short & (chosen.dt.year > _LAST_SHORT_YEAR), chosen - pd.DateOffset(years=100)
+        )
+        template = phrase(
+            "In {name}, the last two digits of {cell} are read as a year, 1940 to 2039."
+        )
+        notes.append((template, written[int(short.argmax())].as_py()))
+    if len(zones) > 1:
+        template = phrase(
+            "{name} has several time zones, such as {cell}. All are converted to UTC."
+        )
+        notes.append((template, min(zones)))
     values = pa.chunked_array([pa.array(chosen, _STAMP).take(places)])
     return Dates(
         values,
         day_first if count(values) and chosen.count() > known.count() else None,
         written[int(differing.argmax())].as_py() if differing.any() else None,
+        tuple(notes),
     )
 
 

@@ -25,7 +25,12 @@ Columns = Mapping[str, Column]
 def column_findings(columns: Columns, options: ReadOptions) -> Iterator[Finding]:
     for name, column in columns.items():
         yield from _unread_cells(name, column, options)
+        yield from map(Finding, (Notice(t, name=name, cell=c) for t, c in column.date_notes))
     yield from _missing_codes(columns, options)
+    if names := [name for name, column in columns.items() if column.codes]:
+        notice = Notice("{names} is read as codes, so that no digit is lost.", names=listed(names))
+        as_numbers = options.with_columns(names, kind=Kind.NUMBER)
+        yield Finding(notice, phrase("Read as numbers"), as_numbers)
     if names := [name for name, column in columns.items() if _may_be_dates(name, column)]:
         notice = Notice("In {names}, the numbers may stand for dates.", names=listed(names))
         yield Finding(notice, phrase("Read as dates"), options.with_columns(names, kind=Kind.DATE))
@@ -59,13 +64,13 @@ def column_findings(columns: Columns, options: ReadOptions) -> Iterator[Finding]
 
 
 def ambiguous_numbers(columns: Columns, options: ReadOptions, mark: str) -> Iterator[Finding]:
-    """For a file in which no column shows which mark is the decimal one."""
+    """For columns whose own cells do not show which mark is the decimal one."""
     doubts = {n: c.ambiguous for n, c in columns.items() if c.kind is Kind.NUMBER and c.ambiguous}
     if not doubts:
         return
     cell = next(iter(doubts.values()))
     values = {"names": listed(list(doubts)), "cell": cell}
-    switched = replace(options, decimal="," if mark == "." else ".")
+    switched = options.with_columns(list(doubts), decimal="," if mark == "." else ".")
     if mark in cell:
         notice = Notice(
             "{cell} in {names} is ambiguous. Its mark is read as a decimal mark.",

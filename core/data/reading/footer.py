@@ -6,10 +6,17 @@ from .cells import Cells
 from .layout import is_value
 
 _TOTAL = re.compile(
-    r"((grand |sub)?totals?|sum|summe|gesamt|合计|总计|小计|总和)\s*[:：]?", re.IGNORECASE
+    r"((grand |sub)?totals?|sum|summe|gesamt|all|[合总小]\s*计|总和)\s*[:：]?", re.IGNORECASE
 )
 _NOTE = re.compile(r"[:：]\s*\D|^[*#`©注]|(\S+\s+){4}")
+_SOURCE = re.compile(
+    r"(data )?(sources?|notes?|quelle)\s*:|(资料|数据)?来源|注[:：]", re.IGNORECASE
+)
 _LOOK_BACK = 40
+
+
+def is_source_note(cell: str) -> bool:
+    return _SOURCE.match(cell) is not None
 
 
 def footer_rows(columns: list[Cells]) -> list[str]:
@@ -26,7 +33,9 @@ def footer_rows(columns: list[Cells]) -> list[str]:
 
 def _is_note(row: tuple[str | None, ...], above: list[tuple[str | None, ...]]) -> bool:
     """Prose alone in the first column, where the rows with data have none."""
-    if row[0] is None or any(row[1:]) or is_value(row[0]) or not _NOTE.search(row[0]):
+    if row[0] is None or is_value(row[0]) or not _NOTE.search(row[0]):
+        return False
+    if any(row[1:]) and not is_source_note(row[0]):  # whose own commas may have cut it up
         return False
     firsts = [other[0] for other in above if other[0] and any(other[1:])]
     return 2 * sum(bool(_NOTE.search(first)) for first in firsts) < len(firsts)

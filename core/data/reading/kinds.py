@@ -37,6 +37,9 @@ class Column:
     missing_words: list[str] = field(default_factory=list)  # classes such as "NA"
     day_first: bool | None = None
     ambiguous: str | None = None  # a cell that can be read in two ways
+    all_ambiguous: bool = False  # as can every other
+    codes: bool = False  # digits that are kept as written
+    date_notes: tuple[tuple[str, str], ...] = ()  # a template, and the cell that it is about
 
 
 def read_column(cells: Cells, name: str, options: ColumnOptions, habits: Habits) -> Column:
@@ -51,9 +54,12 @@ def read_column(cells: Cells, name: str, options: ColumnOptions, habits: Habits)
     if valued and options.kind:
         return valued
     named_as_id = words.is_named_as_id(name)
-    if valued is None or (valued.kind is Kind.NUMBER and numbers.are_codes(cells)):
-        kind = words.kind_of_words(cells, named_as_id=named_as_id or valued is not None)
-        return _as_words(cells, kind, options)
+    if valued is None:
+        return _as_words(cells, words.kind_of_words(cells, named_as_id=named_as_id), options)
+    if valued.kind is Kind.NUMBER and numbers.are_codes(cells):
+        kind = words.kind_of_words(cells, named_as_id=named_as_id)
+        kept = _as_words(cells, Kind.IDENTIFIER if kind is Kind.TEXT else kind, options)
+        return replace(kept, codes=not named_as_id)
     if valued.strays or len(valued.units) > 1:
         as_words = _as_words(cells, words.kind_of_words(cells, named_as_id=named_as_id), options)
         return replace(as_words, mostly=valued.kind, strays=valued.strays, units=valued.units)
@@ -73,7 +79,7 @@ def _as_values(cells: Cells, options: ColumnOptions, habits: Habits) -> Column |
         some = sample(numbers.without_gaps(cells))
     if kind is None and count(cells) and len(some) == 0:
         return None  # "None" in every row is a class
-    own_mark = None if habits.decimal_fixed else numbers.telling_mark(some)
+    own_mark = options.decimal or (None if habits.decimal_fixed else numbers.telling_mark(some))
     mark = own_mark or habits.decimal
     if kind is None:
         if dates.look_like_dates(some):
@@ -83,7 +89,7 @@ def _as_values(cells: Cells, options: ColumnOptions, habits: Habits) -> Column |
         else:
             return None
 
-    if kind is Kind.DATE and 2 * numbers.count_numbers(some, mark) > len(some):
+    if kind is Kind.DATE and 2 * len(matching(some, r"^\d+([.,]\d+)?$")) > len(some):
         values = dates.dates_from_numbers(numbers.parse_numbers(cells, mark).values)
         column = Column(values.to_pandas(), kind)
     elif kind is Kind.DATE:
@@ -93,7 +99,13 @@ def _as_values(cells: Cells, options: ColumnOptions, habits: Habits) -> Column |
             numbers.without_gaps(cells), day_first=day_first, insist=habits.order_fixed
         )
         values, ambiguous = read.values, None if dotted else read.ambiguous
-        column = Column(values.to_pandas(), kind, day_first=read.day_first, ambiguous=ambiguous)
+        column = Column(
+            values.to_pandas(),
+            kind,
+            day_first=read.day_first,
+            ambiguous=ambiguous,
+            date_notes=read.notes,
+        )
     else:
         parsed = numbers.parse_numbers(cells, mark)
         undecided = not own_mark and not habits.decimal_fixed
@@ -102,13 +114,22 @@ def _as_values(cells: Cells, options: ColumnOptions, habits: Habits) -> Column |
             other = numbers.parse_numbers(cells, "," if mark == "." else ".")
             if count(other.values) > count(parsed.values):
                 parsed, own_mark = other, "," if mark == "." else "."
-        values, ambiguous = parsed.values, None if own_mark else numbers.ambiguous_cell(some)
+        values, doubts = parsed.values, [] if own_mark else numbers.ambiguous_cells(some)
         series = _as_series(values, options.missing, mark)
-        column = Column(series, kind, units=parsed.units, ambiguous=ambiguous)
+        column = Column(
+            series,
+            kind,
+            units=parsed.units,
+            ambiguous=next(iter(doubts), None),
+            all_ambiguous=len(doubts) == len(some),
+        )
 
     strays = numbers.without_gaps(cells.filter(values.is_null()))
     one_slip = count(strays) == 1 and count(values) > 1
-    if options.kind or one_slip or count(values) >= _MOSTLY * (count(values) + count(strays)):
+    share = count(values) / max(count(values) + count(strays), 1)
+    # A few whole numbers beside "3+" are classes. Decimals beside "<0.5" are measurements.
+    measured = share >= 0.5 and (kind is Kind.DATE or bool(matching(some, r"^-?\d+[.,]\d+$")))
+    if options.kind or one_slip or measured or share >= _MOSTLY or not count(strays):
         return replace(column, strays=pc.unique(strays.drop_null()).to_pylist())
     return None
 

@@ -13,7 +13,7 @@ MARKS = (".", ",")
 MISSING_WORDS = ("na", "n/a", "n.a.", "nan", "nat", "none", "null", "nil", "<na>", "\\n", "缺失")
 MISSING_AMONG_VALUES = (
     *MISSING_WORDS,
-    *("?", "-", "--", "–", "—", ".", "..", "...", "…", "/"),
+    *("?", "-", "--", "–", "—", ".", "..", "...", "…", "/", ":"),
     *("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"),
 )
 _GAPS = pa.array(
@@ -24,7 +24,7 @@ _GAPS = pa.array(
 _CURRENCY = r"(?:[A-Z]{1,2})?\p{Sc}|USD|EUR|GBP|CNY|RMB|CHF|JPY"
 _SPELLING = (
     rf"^(?P<open>\(?)(?P<sign>[-+]?) ?(?P<currency>{_CURRENCY}|) ?(?P<late>[-(]?)"
-    r"(?P<digits>{digits})(?P<power>[eE][-+]?\d{1,3}|) ?"
+    r"(?P<digits>{digits})(?P<power>[eE][-+]?\d{1,3}|)(?P<space> ?)"
     r"(?P<unit>%|\p{Sc}|°?\pL{1,6}(?:/\pL{1,3})?|°|)(?P<close>[-)]?)$"
 )
 _INFINITY = "^[-+]?(?i:inf(?:inity)?)$"
@@ -82,6 +82,7 @@ def _parse_decorated(cells: Cells, mark: str) -> Parsed:
     # NFKC gives full-width digits and no-break spaces their plain forms. It would make 10² 102.
     texts = pc.utf8_normalize(pc.replace_substring_regex(texts, r"\p{No}", "^"), "NFKC")
     texts = pc.replace_substring_regex(texts, "[−–]", "-")
+    texts = pc.replace_substring_regex(texts, r"^(\p{Sc}) *-$", r"\1 0")  # an accountant's zero
     matched = pc.extract_regex(texts, _SPELLING.replace("{digits}", _DIGITS[mark]))
     part = dict(zip(matched.type.names, matched.flatten(), strict=True))
 
@@ -92,23 +93,38 @@ def _parse_decorated(cells: Cells, mark: str) -> Parsed:
     negative = pc.is_in(signs, pa.array(["-|", "|-", "(|)"]))
     sound = pc.or_(negative, pc.is_in(signs, pa.array(["|", "+|"])))
     digits = pc.replace_substring_regex(part["digits"], rf"[^\d{mark}]", "")
-    percent = pc.equal(part["unit"], "%")
-    sound = pc.and_not(sound, pc.and_(percent, pc.not_equal(part["power"], "")))
+    power, unit = _power_and_unit(part["unit"])
+    scaled = pc.not_equal(power, "")
+    sound = pc.and_not(sound, pc.and_(scaled, pc.not_equal(part["power"], "")))
     spelt = joined(
         pc.if_else(negative, "-", ""),
         pc.replace_substring(digits, ",", "."),
-        pc.if_else(percent, "e-2", part["power"]),
+        pc.if_else(scaled, power, part["power"]),
     )
-    # Letters after a number are its unit if most numbers have some, and a stray word if not.
-    lettered = pc.match_substring_regex(part["unit"], r"^\pL")
-    lettered = pc.and_not(lettered, pc.equal(part["unit"], "元"))
-    if 2 * (pc.sum(lettered.take(places)).as_py() or 0) <= count(cells):
-        sound = pc.and_not(sound, lettered)
+    # Letters after a number are its unit only if every number has some, and not as in "seat 1A".
+    lettered = pc.match_substring_regex(unit, r"^[^\PL元]")
+    bare = pc.any(pc.and_not(sound, lettered)).as_py()
+    glued = pc.match_substring_regex(joined(part["space"], unit), "^[A-Z]$")
+    sound = pc.and_not(sound, lettered if bare else glued)
     spelt = without(spelt, pc.invert(sound))
     infinite = pc.match_substring_regex(texts, _INFINITY)
     values = pc.if_else(infinite, texts, spelt).cast(pa.float64())
-    units = pc.unique(joined(part["currency"], part["unit"]).filter(sound))
+    units = pc.unique(joined(part["currency"], unit).filter(sound))
     return Parsed(pa.chunked_array([values.take(places)]), tuple(filter(None, units.to_pylist())))
+
+
+def _power_and_unit(suffixes: pa.Array) -> tuple[pa.Array, pa.Array]:
+    """The power of ten that each suffix stands for, and the unit that is left of it.
+
+    K, M and B are such powers only beside numbers without them: 273 K is a temperature.
+    """
+    found = set(pc.unique(suffixes).drop_null().to_pylist())
+    short = {"K": "e3", "k": "e3", "M": "e6", "B": "e9"}
+    powers = {"%": "e-2", "万": "e4", "万元": "e4", "亿": "e8", "亿元": "e8"}
+    powers |= short if len(found) > 1 and found <= {"", *short} else {}
+    power = pa.array(powers.values()).take(pc.index_in(suffixes, pa.array(powers))).fill_null("")
+    spent = pc.and_(pc.not_equal(power, ""), pc.not_equal(suffixes, "%"))
+    return power, pc.if_else(spent, "", suffixes)
 
 
 def count_numbers(some: Cells, mark: str) -> int:
@@ -125,9 +141,9 @@ def telling_mark(some: Cells) -> str | None:
     return best if min(read.values()) < read[best] and 2 * read[best] > len(some) else None
 
 
-def ambiguous_cell(some: Cells) -> str | None:
-    """A cell such as 1,234, which is a different number with each decimal mark."""
-    return next(iter(matching(some, r"^[^\d.,]*[1-9]\d{0,2}[.,]\d{3}[^\d.,]*$")), None)
+def ambiguous_cells(some: Cells) -> list[str]:
+    """Those such as 1,234, which is a different number with each decimal mark."""
+    return matching(some, r"^[^\d.,]*[1-9]\d{0,2}[.,]\d{3}[^\d.,]*$")
 
 
 def are_codes(cells: Cells) -> bool:
@@ -136,4 +152,11 @@ def are_codes(cells: Cells) -> bool:
         return False
     odd = pc.or_(pc.starts_with(cells, "0"), pc.greater(pc.binary_length(cells), 15))
     telling = r"^(0\d+|\d{15,}[1-9]0*)$"
-    return bool(pc.any(pc.match_substring_regex(cells.filter(odd), telling)).as_py())
+    odd = cells.filter(odd)
+    odd = odd.filter(pc.match_substring_regex(odd, telling))
+    if len(odd) == 0:
+        return False
+    # One "07" among numbers of other lengths is a slip of the pen.
+    length = len(odd[0].as_py())
+    alike = pc.sum(pc.equal(pc.binary_length(cells), length)).as_py()
+    return length > 2 or max(10 * len(odd), alike / 0.9) >= count(cells)

@@ -14,6 +14,7 @@ SPACES, WIDE_SPACES, NO_SEPARATOR = " ", "  ", ""  # any run of blanks; two or m
 class ColumnOptions:
     kind: Kind | None = None
     missing: tuple[str, ...] = ()  # more cells that mean "missing", in any case or spelling
+    decimal: str | None = None
     keep_spellings: bool = False  # "Yes" and "yes" stay two classes
 
 

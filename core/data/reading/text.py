@@ -1,15 +1,13 @@
 """A delimited text file as cells."""
 
 import codecs
-import csv
 import io
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, islice
 
 import chardet
-import clevercsv
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
@@ -17,73 +15,83 @@ import pyarrow.csv
 from ...errors import InputError
 from .. import limits
 from .cells import HEAD_ROWS, Cells, Row, to_columns
-from .layout import is_value
-from .options import NO_SEPARATOR, SPACES, WIDE_SPACES
+from .dialect import Dialect, endless_cell, find_dialect
+from .footer import is_source_note
 
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 _ENCODINGS = [*_UNICODE, "gb18030", "cp1252"]
-_HEAD_BYTES, _SNIFFED_CHARACTERS, _BLOCK = 2 << 20, 8000, 1 << 20
-_NUMBERS_APART = re.compile(r"\d\.? {2,}[-.\d]")
+_HEAD_BYTES, _BLOCK = 2 << 20, 1 << 20
+_MARKUP = re.compile(r"""\s*(\[\s*[{[]|\{\s*["']|<(!doctype|html|table|\?xml))""", re.IGNORECASE)
 _END = "\uffff"  # a last line of our own: an unclosed quote swallows it
 
 
 class TextFile:
     def __init__(self, data: bytes, encoding: str | None, separator: str | None) -> None:
-        self.encoding = encoding or _guess_encoding(data)
-        self._data = data
-        # What the detector calls UTF-8, it has already checked to the last byte.
-        if encoding or self.encoding != "utf-8":
-            if self.encoding in ("gb18030", "cp1252"):  # slow to decode, and easy to count
-                _require_room(memoryview(data)[: _content_end(data)], 1, spare_rows=HEAD_ROWS)
-            self._data = _as_utf8(data, self.encoding)
-        self._lines = [
-            line.decode(errors="ignore")  # the head may end in the middle of a character
-            for line in self._data[:_HEAD_BYTES].splitlines(keepends=True)[: 20 * HEAD_ROWS]
-        ]
-        declared = re.fullmatch(r'"?sep=(.)"?[,;\t]*\s*', "".join(self._lines[:1]), re.IGNORECASE)
-        if separator is None:
-            separator = declared[1] if declared else _guess_separator(self._lines)
-        self.separator = separator
+        data = data.removesuffix(b"\x1a") or data  # how DOS ended a file
+        found = encoding or _guess_encoding(data)
+        if found in ("gb18030", "cp1252"):  # slow to decode, and easy to count
+            _require_room(memoryview(data)[: _content_end(data)], 1, spare_rows=HEAD_ROWS)
+        self._data = data if (found, encoding) == ("ascii", None) else _as_utf8(data, found)
+        self.encoding = encoding or found.replace("ascii", "utf-8")
+        self._lines = (
+            [
+                line.decode(errors="ignore")  # the head may end in the middle of a character
+                for line in self._data[:_HEAD_BYTES].splitlines(keepends=True)[: 20 * HEAD_ROWS]
+            ]
+            or [""]
+        )
+        if separator is None and _MARKUP.match("".join(self._lines[:3])):
+            raise InputError("The file holds JSON, HTML or XML. Save the table as CSV or XLSX.")
+        declared = re.fullmatch(r'"?sep=(.)"?[,;\t]*\s*', self._lines[0], re.IGNORECASE)
+        if declared and separator is None:
+            separator = declared[1]
+        self.dialect = find_dialect(self._lines, separator)
         self.head: list[Row] = []
         self._starts = [0]  # the line at which each row of the head starts
-        for row, line in islice(_rows(self._lines, separator), HEAD_ROWS):
+        for row, line in islice(self.dialect.rows(self._lines), HEAD_ROWS):
             limits.require_shape(1, len(row) - 1)  # a trailing separator adds a cell
             self.head.append([] if declared and not self.head else row)
             self._starts.append(line)
 
     def columns(self, first_row: int, width: int) -> list[Cells]:
         """The cells from `first_row` on. A row with more than `width` is an error."""
-        first_line = self._starts[first_row]
+        first_line, dialect = self._starts[first_row], self.dialect
         start = len("".join(self._lines[:first_line]).encode())
         body = memoryview(self._data)[start : _content_end(self._data)]
         quotes = _require_room(body, width)
-        plain = self.separator.strip(" ") and self.separator.isascii() and quotes % 2 == 0
-        if plain and not (quotes and f'{self.separator} "'.encode() in self._data):
+        spaced = quotes and f'{dialect.separator} "'.encode() in self._data
+        plain = dialect.separator.strip(" ") and dialect.separator.isascii()
+        if plain and not (spaced or quotes % 2 or (quotes and dialect.line_is_row)):
             try:
-                return _regular_columns(body, self.separator, width, multiline=quotes > 0)
+                return _regular_columns(body, dialect.separator, width, multiline=quotes > 0)
             except pa.ArrowInvalid:
                 pass  # rows differ in length, which only the slower reader below allows
-        lines = io.TextIOWrapper(io.BytesIO(body), encoding="utf-8", newline="")
-        return to_columns(self._checked_rows(lines, first_line, width), width)
+        lines = io.TextIOWrapper(io.BytesIO(body), encoding="utf-8", newline="").readlines()
+        counts = {line.count(dialect.separator) for line in lines if line.strip()}
+        dialect = replace(dialect, line_is_row=dialect.line_is_row and len(counts) == 1)
+        return to_columns(_checked_rows(dialect, lines, first_line, width), width)
 
-    def _checked_rows(self, lines: Iterable[str], skipped: int, width: int) -> Iterator[Row]:
-        aligned, line = self.separator in (SPACES, WIDE_SPACES), skipped
-        for row, end in _rows(chain(lines, [_END]), self.separator, skipped):
-            if row and row[-1].endswith(_END):
-                if row != [_END]:
-                    raise _unclosed_quote(line + 1)
-                return
-            # Between spaces an empty cell leaves no trace, so the others would shift unseen.
-            if any(map(str.strip, row[width:])) or (aligned and 0 < len(row) < width):
-                raise InputError(
-                    "Line {line:,} has {found} cells, but the table has {width} columns. Check "
-                    "the separator and the header row, or mend that line.",
-                    line=line + 1,
-                    found=len(row),
-                    width=width,
-                )
-            line = skipped + end
-            yield row
+
+def _checked_rows(dialect: Dialect, lines: list[str], skipped: int, width: int) -> Iterator[Row]:
+    line = skipped
+    for row, end in dialect.rows(chain(lines, [_END]), skipped):
+        if row and row[-1].endswith(_END):
+            if row != [_END]:
+                raise endless_cell(line + 1)
+            return
+        if row and len(row) != width and is_source_note(row[0]):
+            row = [dialect.separator.join(row)]
+        # Between spaces an empty cell leaves no trace, so the others would shift unseen.
+        elif any(map(str.strip, row[width:])) or (dialect.aligned and 0 < len(row) < width):
+            raise InputError(
+                "Line {line:,} has {found} cells, but the table has {width} columns. Check "
+                "the separator and the header row, or mend that line.",
+                line=line + 1,
+                found=len(row),
+                width=width,
+            )
+        line = skipped + end
+        yield row
 
 
 def _guess_encoding(data: bytes) -> str:
@@ -99,7 +107,7 @@ def _guess_encoding(data: bytes) -> str:
             "The file is not text but binary data ({kind}). Save the table as CSV or XLSX.",
             kind=found["mime_type"],
         )
-    return found["encoding"].replace("ascii", "utf-8")
+    return found["encoding"]
 
 
 def _as_utf8(data: bytes, encoding: str) -> bytes:
@@ -107,66 +115,9 @@ def _as_utf8(data: bytes, encoding: str) -> bytes:
         return data.decode(encoding).encode().removeprefix(codecs.BOM_UTF8)
     except (LookupError, ValueError) as error:
         raise InputError(
-            "The file cannot be read in the encoding {encoding}. Choose another.", encoding=encoding
+            "The file is cut off, or is not in the encoding {encoding}. Choose another.",
+            encoding=encoding,
         ) from error
-
-
-def _rows(lines: Iterable[str], separator: str, skipped: int = 0) -> Iterator[tuple[Row, int]]:
-    """Each row, with the number of lines used so far."""
-    if separator == SPACES:
-        lines = (line.strip().replace("\t", " ") for line in lines)
-    elif separator == WIDE_SPACES:
-        lines, separator = (re.sub(r"\s{2,}", "\t", line.strip()) for line in lines), "\t"
-    reader = csv.reader(lines, delimiter=separator or "\x1f", skipinitialspace=True)
-    line = 0
-    try:
-        for row in reader:
-            line = reader.line_num
-            yield row, line
-    except csv.Error as error:  # a cell of over 128 KB
-        raise _unclosed_quote(skipped + line + 1) from error
-
-
-def _unclosed_quote(line: int) -> InputError:
-    return InputError(
-        "Line {line:,} has a cell that does not end, such as one with an unclosed quotation mark.",
-        line=line,
-    )
-
-
-def _guess_separator(lines: list[str]) -> str:
-    lines = [line for line in lines[:HEAD_ROWS] if line.strip()][:60]
-    text = "".join(line.rstrip("\r\n")[: _SNIFFED_CHARACTERS // 8] + "\n" for line in lines)
-    text = text[: text.rfind("\n", 0, _SNIFFED_CHARACTERS) + 1].replace("\0", "")
-    present = [mark for mark in ",;\t|" if mark in text]
-    dialect = clevercsv.Sniffer().sniff(text, delimiters=present) if present else None
-    # A dialect of None is a tie. The rarer marks are less likely to stand inside cells.
-    found = (dialect.delimiter or "") if dialect is not None else "".join(present[-1:])
-
-    if found == "," and all(is_value(line.strip()) for line in lines[1:]) and "," not in lines[0]:
-        return NO_SEPARATOR  # one column of numbers with decimal commas
-    cells = _regular_rows(lines, found)
-    if cells and not any(_NUMBERS_APART.search(cell) for cell in cells[-1]):
-        return found
-    # Sniffers know nothing of columns aligned with spaces. Those set more values apart.
-    options = {mark: _regular_rows(lines, mark) for mark in (found, WIDE_SPACES, SPACES)}
-    return max(options, key=lambda mark: _values_in_a_row(options[mark]))
-
-
-def _regular_rows(lines: list[str], separator: str) -> list[Row]:
-    """The rows that agree on their number of cells, if most do and it is two or more."""
-    rows = [row for row, _ in _rows(lines, separator)] or [[]]
-    width, agreeing = Counter(map(len, rows)).most_common(1)[0]
-    if separator in (SPACES, WIDE_SPACES):
-        # Spaces also stand inside cells, such as "12 kg" under the heading "weight".
-        headed = len(rows[0]) >= max(width - 1, 2)
-        if agreeing < 0.7 * len(rows) - 1 or not (headed or width > 3):
-            return []
-    return [row for row in rows if len(row) == width > 1]
-
-
-def _values_in_a_row(rows: list[Row]) -> int:
-    return max((sum(is_value(cell.strip()) for cell in row[:100]) for row in rows[-10:]), default=0)
 
 
 def _content_end(data: bytes) -> int:

@@ -4,6 +4,8 @@ import io
 import re
 import zipfile
 import zlib
+from collections import defaultdict
+from collections.abc import Iterator
 from itertools import islice
 
 import python_calamine as calamine
@@ -35,6 +37,8 @@ class Workbook:
                 if found.typ == calamine.SheetTypeEnum.WorkSheet
             )
             self._sheet = _choose(book, (sheet,) if sheet else self.sheets)
+        except InputError:
+            raise
         except calamine.PasswordError as error:
             raise InputError(
                 "The workbook is encrypted. Remove its password in Excel, and upload it again."
@@ -44,16 +48,29 @@ class Workbook:
                 "The workbook is damaged and cannot be opened. Save it again as XLSX or CSV."
             ) from error
         self.sheet = self._sheet.name
-        self.head = [_texts(row) for row in islice(self._sheet.iter_rows(), HEAD_ROWS)]
+        self.head = list(islice(self._rows(), HEAD_ROWS))
 
     def columns(self, first_row: int, width: int) -> list[Cells]:
         """The cells from `first_row` on, in `width` columns or as many as the sheet has."""
-        rows = map(_texts, islice(self._sheet.iter_rows(), first_row, None))
-        return to_columns(rows, max(width, self._sheet.width))
+        return to_columns(islice(self._rows(), first_row, None), max(width, self._sheet.width))
+
+    def _rows(self) -> Iterator[Row]:
+        """A cell that is merged down over several rows stands in each of them."""
+        left, starting = (self._sheet.start or (0, 0))[1], defaultdict(list)
+        for (top, column), (bottom, right) in self._sheet.merged_cell_ranges or ():
+            if column == right and 0 <= column - left < self._sheet.width:
+                starting[top].append((column - left, bottom))
+        held: dict[int, tuple[str, int]] = {}
+        for at, row in enumerate(map(_texts, self._sheet.iter_rows())):
+            held = {column: cell for column, cell in held.items() if cell[1] >= at}
+            held |= {column: (row[column], bottom) for column, bottom in starting.get(at, ())}
+            for column, (text, _) in held.items():
+                row[column] = text
+            yield row
 
 
 # What else `zipfile` raises on a damaged or password-protected archive.
-_ZIP_FAULTS = (EOFError, NotImplementedError, OSError, RuntimeError, UnicodeError, OverflowError)
+_ZIP_FAULTS = (EOFError, NotImplementedError, OSError, RuntimeError, ValueError, OverflowError)
 
 
 def _is_hidden(sheet: calamine.SheetMetadata) -> bool:
@@ -64,7 +81,7 @@ def _choose(book: calamine.CalamineWorkbook, names: tuple[str, ...]) -> calamine
     """The first sheet with a table, which a page of notes in one column is not."""
     first_filled = None
     for name in names:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
         if sheet.height > 1 and sheet.width > 1:
             return sheet
         if first_filled is None and sheet.height:
@@ -97,7 +114,7 @@ def _column_number(letters: bytes) -> int:
     return sum((code - ord("A") + 1) * 26**at for at, code in enumerate(letters.upper()[:-9:-1]))
 
 
-def _texts(row: list) -> Row:
+def _texts(row: list) -> list[str]:
     return [_number_text(cell) if type(cell) is float else str(cell) for cell in row]
 
 

@@ -43,6 +43,12 @@ def fixed(cells, **more):
         (["−5", "6-", "+7", "１２"], [-5, -6, 7, 12]),
         (["1e3", "2.5E-2", ".5", "5."], [1000, 0.025, 0.5, 5]),
         (["12 kg", "3.5 kg"], [12, 3.5]),
+        (["1.2万", "3亿", "8000"], [12_000, 3e8, 8000]),
+        (["1.2K", "3.5M", "800"], [1200, 3.5e6, 800]),
+        (["273 K", "300 K"], [273, 300]),
+        ([":", ":", "1.5", "2.5"], [NAN, NAN, 1.5, 2.5]),
+        (["$5.00", " $-   ", "$2.00"], [5, 0, 2]),
+        (["07", *map(str, range(200))], [7, *range(200)]),
         (["1", "", " ", "?", "NA", "None", "null", "n/a", "#DIV/0!", "-"], [1] + [NAN] * 9),
         (["1", "inf", "-Infinity", "NaN"], [1, np.inf, -np.inf, NAN]),
         (["0.1", "0.30000000000000004", "1e-320"], [0.1, 0.30000000000000004, 1e-320]),
@@ -66,11 +72,16 @@ def test_numbers(cells, values):
         (["2024-01", "2024-02"], "2024-01-01"),
         (["01/02/2024", "31/01/2024"], "2024-02-01"),
         (["01/02/2024", "01/31/2024"], "2024-01-02"),
-        (["1/2/24 3:04 PM", "1/31/24"], "2024-01-02 15:04"),
+        (["1/2/2024 3:04 PM", "1/31/2024"], "2024-01-02 15:04"),
         (["01.02.2024", "03.04.2024"], "2024-02-01"),
-        (["31 Jan 2024", "1-Feb-24"], "2024-01-31"),
+        (["31 Jan 2024", "1-Feb-2024"], "2024-01-31"),
         (["January 31st, 2024", "Thu, Feb 1, 2024", "Sept 2024"], "2024-01-31"),
-        (["2024-01-31T23:30:00-02:00", "2024-02-01T00:00:00Z"], "2024-02-01 01:30"),
+        (["2024-01-31T00:30:00+08:00", "2024-02-01T00:00:00+08:00"], "2024-01-31 00:30"),
+        (["2023/03/14 1:15:22 PM GMT+1", "2023/03/15 9:00:00 AM GMT+1"], "2023-03-14 13:15:22"),
+        (["2023/3/14 下午1:15:22", "2023/3/15 上午9:00:00"], "2023-03-14 13:15:22"),
+        (["2020-01-01 10:00:00 UTC", "2020-01-02 10:00:00 UTC"], "2020-01-01 10:00"),
+        (["1/13/2020, 1:05:00 PM", "1/14/2020 1:05PM"], "2020-01-13 13:05"),
+        (["Jan 5, 2020, 3:04 PM", "06JAN2020"], "2020-01-05 15:04"),
         (["1503-06-01", "2024-02-01"], "1503-06-01"),
     ],
 )
@@ -99,7 +110,7 @@ def test_what_is_ambiguous_is_named_with_its_switch(cells, separator, as_read, s
 
 
 def test_other_columns_settle_an_ambiguous_one():
-    table = read_table(b"a;b;c;d\n1.234;0,5;01/02/2020;12/31/2020\n2.500;1,5;03/04/2020;\n", "")
+    table = read_table(b"a;b;c;d\n1.234;0,5;01/02/2020;12/31/2020\n250;1,5;03/04/2020;\n", "")
     assert table.frame.iloc[0].tolist()[:3] == [1234, 0.5, pd.Timestamp("2020-01-02")]
     assert table.findings == ()
 
@@ -116,6 +127,9 @@ def test_other_columns_settle_an_ambiguous_one():
         ["10²", "10³", "10⁴"],
         ["18-24", "25-34", "35-44"],
         ["0x1F", "0x20", "0x21"],
+        ["1A", "2A", "3A"],
+        ["5.00 DR", "6.00 DR", "7.00"],
+        ["2008-09", "2009-10", "2010-11"],
     ],
 )
 def test_codes_keep_their_characters(cells):
@@ -197,3 +211,27 @@ def test_a_code_like_value_among_its_like_is_not_doubted(cells):
 def test_a_chosen_kind_wins(cell, kind, value):
     table = read([cell, cell], kind=kind)
     assert (table.kinds["x"], table.frame["x"][0]) == (kind, value)
+
+
+@pytest.mark.parametrize(
+    ("cells", "first", "said"),
+    [
+        (["15/03/65", "20/04/25"], "1965-03-15", "1940 to 2039"),
+        (["Jan-20", "Feb-20"], "2020-01-01", "1940 to 2039"),
+        (["2024-01-31T23:30:00-02:00", "2024-02-01T00:00:00Z"], "2024-02-01 01:30", "UTC"),
+    ],
+)
+def test_a_guessed_century_and_a_changed_time_zone_are_named(cells, first, said):
+    table = read(cells)
+    assert table.frame["x"][0] == pd.Timestamp(first)
+    assert said in str(table.findings[0].notice)
+
+
+def test_a_column_that_may_follow_another_custom_is_switched_alone():
+    data = b"amount;latitude\n1,5;48.137\n2,5;52.520\n"
+    (finding,) = read_table(data, "").findings
+    assert read_table(data, "", finding.options).frame.iloc[0].tolist() == [1.5, 48.137]
+
+
+def test_measurements_with_many_strays_are_pointed_out():
+    assert "<0.5" in str(read(["<0.5", "<0.5", "0.7", "1.2", "3.4"]).findings[0].notice)

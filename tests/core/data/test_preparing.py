@@ -89,6 +89,11 @@ def test_a_category_is_filled_with_its_commonest_class():
     assert after(Fill(("town",))).frame["town"][3] == "Oslo"
 
 
+def test_bins_that_would_all_be_one_are_refused():
+    with pytest.raises(InputError, match="one bin"):
+        after(Bin(("a",)), table=read_table(b"a,b\n" + b"0,1\n" * 9 + b"5,1\n", ""))
+
+
 def test_a_column_that_is_mostly_zero_has_no_outliers():
     table = read_table(b"a,b\n" + b"0,1\n" * 9 + b"5,1\n", "")
     assert after(Clip(("a",)), DropOutliers(("a",)), table=table).frame["a"].sum() == 5
@@ -102,6 +107,10 @@ def test_a_column_that_is_mostly_zero_has_no_outliers():
         (KeepRows("area", ">", "1,234"), "ambiguous"),
         (KeepRows("listed", ">", "01/02/2024"), "not clear as a date"),
         (KeepRows("town", ">", "a"), "no order"),
+        (KeepRows("area", ">", "2.000"), "ambiguous"),
+        (KeepRows("area", ">", "1k"), "not a number"),
+        (KeepRows("listed", "=", "2024-01"), "not clear as a date"),
+        (KeepRows("area", "contains", "0"), "kind of column area"),
         (Fill(()), "at least one column"),
         (Scale(("town",)), "kind of column town"),
         (Log(("price",)), "price goes down to 0"),

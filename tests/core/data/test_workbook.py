@@ -54,6 +54,24 @@ def test_the_header_row_is_counted_as_in_the_spreadsheet():
     assert read_table(data, "").chosen.header_row == 3
 
 
+def test_merged_cells_stand_in_each_of_their_rows():
+    rows = [
+        ["region", "sales", None],
+        [None, "new", "used"],
+        ["N", 1, 2],
+        [None, 3, 4],
+        ["S", 5, 6],
+    ]
+    book = workbook(sheet=rows)
+    for cells in ("A1:A2", "B1:C1", "A3:A4"):
+        book["sheet"].merge_cells(cells)
+    assert read_table(saved(book), "").frame.to_dict("list") == {
+        "region": ["N", "N", "S"],
+        "new": [1, 3, 5],
+        "used": [2, 4, 6],
+    }
+
+
 def test_two_far_cells_are_refused_before_their_grid_is_made():
     book = workbook(sheet=[["a"]])
     book["sheet"]["GJ900000"] = 1
@@ -79,6 +97,7 @@ def zipped(name, size):
         (lambda: saved(workbook(sheet=ROWS))[:900], "damaged"),
         (lambda: zipped("xl/workbook.xml", 10), "damaged"),
         (lambda: b"\xd0\xcf\x11\xe0" + bytes(2000), "damaged"),
+        (lambda: (data := saved(workbook(sheet=ROWS)))[:1000] + data[1004:], "damaged"),
         (lambda: zipped("table.csv", 10), "archive"),
         (lambda: zipped("xl/workbook.xml", 201 << 20), "limit is 200 MB"),
         (lambda: saved(workbook(sheet=[])), "empty"),

@@ -3,6 +3,7 @@
 from collections import Counter
 
 import numpy as np
+import pytest
 
 from core.regression.degrees import study_degrees
 from core.regression.points import Points, simulate_points
@@ -73,3 +74,11 @@ def test_a_curve_that_is_wild_where_no_test_row_lies_is_not_called_good():
 def test_many_test_rows_reveal_a_small_but_real_bend():
     found = findings(table(lambda x: 3 * x + 0.8 * x**2, 20_000, seed=0))  # a line is 6% worse
     assert found[:3] == ["underfits", "underfits", "fits"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_degree_that_cross_validation_picks_is_never_called_an_underfit(seed):
+    rng = np.random.default_rng(seed)
+    x = rng.lognormal(sigma=2, size=260)
+    study = study_degrees(Points(x, x * rng.normal(1, 0.05, 260), np.arange(260) % 4 == 0))
+    assert study.diagnoses[study.chosen].finding != "underfits"

@@ -1,5 +1,7 @@
 """The anatomy that every lesson shares, and the handle that a lesson's `show` works with."""
 
+import time
+import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
@@ -26,6 +28,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 MINE = "mine"
+_TO_THE_TOP = "document.querySelector('[data-testid=stMain]').scrollTo(0, 0)"
 
 
 class _AwaitingFileError(Exception):
@@ -40,6 +43,7 @@ class Lesson:
         self._links = links
         self.side = Controls(st.sidebar.container())
         self._folded = st.sidebar.container()
+        self._answer = st.container(key="answer")
         self.stage = st.container()
         self._cache = SHARED
         self._notices: list[Notice] = []
@@ -92,11 +96,21 @@ class Lesson:
             "{name}, rows: {rows:,}", name=literal(mine.read.name), rows=len(mine.table.frame)
         )
         self.side.place.caption(about)
-        doubts = sum(finding.notice.level == "warning" for finding in mine.read.findings)
-        if doubts := doubts + sum(stage.error is not None for stage in mine.stages):
-            label = tr("To check in this table: {count}", count=doubts)
+        doubts = [found.notice for found in mine.read.findings if found.notice.level == "warning"]
+        self.report(doubts[:3])
+        if count := len(doubts) + sum(stage.error is not None for stage in mine.stages):
+            label = tr("To check in this table: {count}", count=count)
             self.side.place.page_link(data_page, label=label, icon=":material/warning:")
+        self._hold_columns(mine.table)
         return mine.table
+
+    def _hold_columns(self, table: Dataset) -> None:
+        """Settings name columns by place, so they hold only while the columns stay the same."""
+        layout = format(zlib.crc32("\n".join(table.kinds).encode()), "x")
+        if settings.text("table") not in (None, layout):
+            settings.write({"data": MINE, "view": settings.text("view")}, reset=True)
+            self.report([Notice("The table's columns have changed, so the settings start afresh.")])
+        settings.pin("table", layout)
 
     def keep_private(self) -> None:
         """From here on the lesson works on something of the visitor's: share no result."""
@@ -147,9 +161,23 @@ class Lesson:
                     tr("I have a guess: show me"),
                     key=f"try-{name}",
                     icon=":material/science:",
-                    on_click=settings.change,
-                    args=({**experiments[name], "try": name},),
-                    kwargs={"reset": True},
+                    on_click=_try,
+                    args=(name, experiments[name]),
                 )
-                if settings.text("try") == name:
-                    card.success(text.answer)
+        if (tried := settings.text("try") or "") in experiments:
+            text = self.prose.experiments[tried]
+            box = self._answer.container(horizontal=True, wrap=False, vertical_alignment="center")
+            box.success(f"{text.question} {text.answer}")
+            box.button(
+                tr("Close"), type="tertiary", on_click=settings.change, args=({"try": None},)
+            )
+        if st.session_state.pop("just-tried", False):
+            # The time makes each script a new one, which the browser runs.
+            st.html(
+                f"<script>/* {time.time()} */ {_TO_THE_TOP}</script>", unsafe_allow_javascript=True
+            )
+
+
+def _try(name: str, changes: Mapping[str, object]) -> None:
+    settings.change({**changes, "try": name}, reset=True)
+    st.session_state["just-tried"] = True

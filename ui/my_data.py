@@ -10,6 +10,7 @@ from core.data.preparing.steps import Stage, Step, prepare
 from core.data.reading.options import ReadOptions
 from core.data.tables import Table, read_table
 from core.errors import InputError
+from ui import settings
 from ui.cache import Cache
 from ui.language import tr
 from ui.messages import show_error
@@ -32,6 +33,8 @@ class MyData:
     stages: list[Stage] = field(default_factory=list)
     # A file, or options, that could not be read. Kept so that other options can be tried on it.
     refused: tuple[Source, InputError] | None = None
+    # The prepared table that the last new file took the place of.
+    replaced: tuple[Source | None, Table | None, list[Stage]] | None = None
     cache: Cache = field(default_factory=lambda: Cache(_CACHE_MEGABYTES))
     version: int = 0  # counts changes, so that widgets can start afresh after each
 
@@ -52,9 +55,18 @@ class MyData:
             self.refused = source, InputError(error.template, **error.values)  # no traceback
             self.version += 1
             return
-        steps = self.steps if self.source and source.data is self.source.data else []
+        same = self.source is not None and source.data is self.source.data
+        steps = self.steps if same else []
+        if not same:
+            self.replaced = (self.source, self.read, self.stages) if self.stages else None
         self.source, self.read, self.refused = source, read, None
         self.set_stages(prepare(read, steps))
+
+    def go_back(self) -> None:
+        """Return to the `replaced` table, with its steps."""
+        assert self.replaced is not None
+        (self.source, self.read, stages), self.replaced = self.replaced, None
+        self.set_stages(stages)
 
     def staged(self, steps: Sequence[Step]) -> list[Stage]:
         """What these steps would make of the table. Nothing changes until `set_stages`."""
@@ -78,7 +90,10 @@ def open_file(data: bytes, name: str) -> None:
 
 def open_and_rerun(source: Source) -> None:
     with st.spinner(tr("Reading the file…")):
+        before = mine().source
         mine().open(source)
+    if not mine().refused and (before is None or before.data is not source.data):
+        settings.forget_pages()  # so that each lesson opens on the new table
     st.rerun()
 
 

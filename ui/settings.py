@@ -1,7 +1,7 @@
 """A page's settings: text under stable ids, mirrored in the URL so that a link is a view."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import streamlit as st
 
@@ -9,6 +9,7 @@ import streamlit as st
 SITE_WIDE = ("lang",)
 
 _VALUES, _JUST_CHANGED = "settings", "settings-just-changed"
+_PINNED, _BY_PAGE, _PAGE = "settings-pinned", "settings-by-page", "settings-page"
 
 
 def begin_run() -> None:
@@ -20,6 +21,29 @@ def begin_run() -> None:
     """
     if not st.session_state.pop(_JUST_CHANGED, False):
         st.session_state[_VALUES] = st.query_params.to_dict()
+    st.session_state[_PINNED] = {}
+
+
+def enter(page: str, first_time: Callable[[], Mapping[str, object]]) -> None:
+    """On coming from another page by a link that asks for nothing else, resume this one's view."""
+    by_page = st.session_state.setdefault(_BY_PAGE, {})
+    arrived = st.session_state.get(_PAGE, page) != page
+    st.session_state[_PAGE] = page
+    if arrived:
+        asked = {k: v for k, v in _values().items() if k not in SITE_WIDE}
+        before = by_page.get(page) or first_time()
+        if asked.items() <= before.items():
+            write(before)
+    by_page[page] = {k: v for k, v in _values().items() if k not in SITE_WIDE}
+
+
+def forget_pages() -> None:
+    st.session_state.pop(_BY_PAGE, None)
+
+
+def pin(setting: str, value: object) -> None:
+    """Have the next change write this too: for what the other settings depend on."""
+    st.session_state[_PINNED][setting] = value
 
 
 def text(setting: str) -> str | None:
@@ -43,7 +67,8 @@ def numbers(setting: str, low: float = -math.inf, high: float = math.inf) -> lis
 
 def change(changes: Mapping[str, object], *, reset: bool = False) -> None:
     """From a callback: set settings, and drop those given as None. `reset` drops the rest."""
-    write(changes, reset=reset)
+    pinned = {} if reset else st.session_state.get(_PINNED, {})
+    write({**pinned, **changes}, reset=reset)
     st.session_state[_JUST_CHANGED] = True
 
 

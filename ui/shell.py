@@ -7,10 +7,10 @@ from pathlib import Path
 import streamlit as st
 
 from core.errors import InputError
-from ui import settings
+from ui import my_data, settings
 from ui.controls import Controls
 from ui.language import LANGUAGES, language, tr
-from ui.lesson import Lesson
+from ui.lesson import MINE, Lesson
 from ui.messages import show_error
 from ui.site import Entry, Links
 
@@ -66,7 +66,10 @@ def _show(entry: Entry, links: Links) -> None:
         st.markdown(prose.question, width="stretch")
         switch = Controls(st.container(key="language", width=120))
         switch.choice("lang", tr("Language"), LANGUAGES, default=language.get(), buttons=True)
-    page = entry.load()
+    page, table = entry.load(), my_data.mine().table
+    settings.enter(
+        entry.path, lambda: {"data": MINE} if table and entry.lesson and entry.suits(table) else {}
+    )
     if entry.lesson:
         Lesson(prose, links).run(page.show, page.EXPERIMENTS)
         return

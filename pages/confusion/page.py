@@ -1,9 +1,10 @@
 """The confusion matrix: sweep the prevalence, take each score apart, compare, add classes."""
 
 from core.data.dataset import Dataset
+from core.errors import InputError
 from core.evaluation.counts import Cells
 from core.evaluation.metrics import METRICS
-from core.evaluation.prediction_columns import label_columns
+from core.evaluation.prediction_columns import label_columns, named_as_prediction
 from core.evaluation.prevalence import own_percent
 from pages.confusion import classes, compare, parts, prevalence, scores, sources
 from pages.confusion.cell_rows import CellRows
@@ -23,7 +24,9 @@ EXPERIMENTS = {
 
 
 def require_columns(data: Dataset) -> None:
-    label_columns(data)
+    paired = label_columns(data).classes
+    if len(paired) > 2 and not any(map(named_as_prediction, paired)):
+        raise InputError("No column is named like a prediction.")
 
 
 def show(lesson: Lesson) -> None:

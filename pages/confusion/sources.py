@@ -208,7 +208,7 @@ def _from_upload(lesson: Lesson, data: Dataset) -> Source:
             predicted=predicted,
             actual=actual,
         )
-        side.place.caption(as_markdown(doubt))
+        side.place.warning(as_markdown(doubt))
     rivals = [name for name in partners if name != predicted]
     rival = next(filter(guess.named_as_prediction, rivals), None)
     return _from_columns(lesson, data, actual, predicted, rivals, rival)

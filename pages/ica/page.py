@@ -3,12 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import ParamSpec, TypeVar
 
+from core.arrays import require_rows
 from core.data import columns
 from core.data.dataset import Dataset
 from core.decomposition import ica_steps
 from core.decomposition.ica_removal import remove_outputs
 from core.decomposition.ica_study import Study, compare_solvers, study_unmixing
 from core.decomposition.ica_tables import as_table
+from core.decomposition.whitening import ROWS_PER_CHANNEL
 from core.errors import InputError
 from core.sound.mixture import Mixture
 from core.sound.room import moved
@@ -36,6 +38,7 @@ _SLOW_VALUES = 1_000_000
 
 def require_columns(data: Dataset) -> None:
     columns.number_columns(data, least=2)
+    require_rows(len(data.frame), least=2 * ROWS_PER_CHANNEL)
 
 
 def show(lesson: Lesson) -> None:

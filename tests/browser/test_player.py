@@ -49,13 +49,14 @@ def test_play_runs_to_the_end_and_stops(page):
 
 def test_a_typed_value_becomes_an_exact_stop_and_a_bad_one_is_marked(page):
     box = page.locator("[data-player] input[type=text]")
-    box.fill("2.75")
+    box.fill("２,75")
     box.press("Enter")
     expect(page.locator(".player-readouts dd").first).to_have_text("2.75")
     url_has(page, "at=2.75")
     box.fill("11")
     box.press("Enter")
     expect(box).to_have_attribute("aria-invalid", "true")
+    assert box.evaluate("box => box.validationMessage") == "Type a number from 0 to 10.0."
 
 
 def test_clicks_and_drags_reach_python_in_data_coordinates(page):

@@ -41,6 +41,15 @@ def test_settings_survive_a_language_switch_a_reload_and_back(page, address):
     assert words(page) == chinese
 
 
+def test_an_experiment_shows_its_answer_with_the_picture_and_the_slider(page, address):
+    visit(page, f"{address}/roc")
+    for at in (2, 0):
+        page.get_by_role("button", name="I have a guess").nth(at).click()
+        settle(page)
+        expect(page.get_by_test_id("stAlert")).to_be_in_viewport(ratio=1)
+        expect(slider(page)).to_be_in_viewport(ratio=1)
+
+
 def test_a_chinese_browser_gets_chinese(browser, address):
     page = browser.new_page(locale="zh-CN")
     visit(page, f"{address}/overfitting")

@@ -181,4 +181,4 @@ def test_each_experiment_sets_the_controls_and_reveals_its_answer(entry):
     for name, text in texts.items():
         check(visit.experiment(name))
         assert not visit.errors
-        assert [answer.value for answer in visit.app.success] == [text.answer]
+        assert [answer.value for answer in visit.app.success] == [f"{text.question} {text.answer}"]

@@ -70,7 +70,7 @@ def play(
     packed = cache(_pack, build, args, kwargs)
     stop, position = 0, None
     if sweep := packed.sweep:
-        wanted = settings.number(sweep.setting, *(sweep.typed or _ends(sweep)))
+        wanted = settings.number(sweep.setting, *sweep.ends)
         if wanted is not None and sweep.typed and wanted not in sweep.values:
             packed = cache(_pack, build, args, {**kwargs, "exact": wanted})
             sweep = packed.sweep or sweep
@@ -113,10 +113,6 @@ def play(
 
     _component(key=key, data=showing.message, on_moved_change=moved, on_pointed_change=pointed)
     return position
-
-
-def _ends(sweep: Sweep) -> tuple[float, float]:
-    return min(sweep.values), max(sweep.values)
 
 
 def _pack(build: Callable[..., Scene], args: tuple[object, ...], kwargs: dict[str, Any]) -> _Packed:

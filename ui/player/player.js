@@ -76,7 +76,8 @@ class Chart {
     const [room, layout] = [this.room(), this.plot.layout];
     if (!layout) return;
     if (!this.plot.isConnected) Plotly.purge(this.plot);
-    else if (layout.width !== room.width || layout.height !== room.height) Plotly.relayout(this.plot, room);
+    else if (!this.plot.clientWidth) return; // Hidden, as in a closed tab.
+    else if (layout.width !== room.width || layout.height !== room.height) this.redraw(this.plot.data);
   }
 
   value(move, stop) {
@@ -213,6 +214,7 @@ class Player {
     button("back").onclick = () => this.step(-1);
     button("next").onclick = () => this.step(1);
     this.box.onfocus = () => this.box.select();
+    this.box.oninput = () => this.box.setCustomValidity("");
     this.box.onchange = () => this.typed();
   }
 
@@ -275,6 +277,7 @@ class Player {
     write(this.find("label span"), (this.range.ariaLabel = sweep.label));
     this.box.title = words.type;
     for (const action of ["play", "back", "next"]) this.name(action, words[action]);
+    if (this.timer) this.name("play", words.pause);
   }
 
   name(action, words) {
@@ -340,12 +343,16 @@ class Player {
   typed() {
     this.pause();
     this.reporting = clearTimeout(this.reporting);
-    const { values, typed } = this.scene.sweep;
-    const text = this.box.value.replace("−", "-").replace("%", "").trim();
-    const value = text ? Number(text) : NaN;
+    const { values, typed, label, texts } = this.scene.sweep;
+    const text = this.box.value.normalize("NFKC").replace("−", "-").replace(/[\s%]/g, "");
+    const plain = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text) ? text.replaceAll(",", "") : text.replace(",", ".");
+    const asShare = /[%％]/.test(this.box.value) && !`${label}${texts[0]}`.includes("%");
+    const value = text ? Number(asShare ? `${plain}e-2` : plain) : NaN;
     const [low, high] = typed ?? [Math.min(...values), Math.max(...values)];
-    if (value >= low && value <= high) this.tell("moved", { value, typed: true });
-    else this.box.ariaInvalid = "true";
+    if (value >= low && value <= high) return this.tell("moved", { value, typed: true });
+    this.box.ariaInvalid = "true";
+    this.box.setCustomValidity(this.scene.words.range);
+    this.box.reportValidity();
   }
 
   /** One request is in flight at a time. Clicks wait their turn; of a drag, the latest wins. */

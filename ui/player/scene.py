@@ -8,6 +8,7 @@ import numpy as np
 import orjson
 
 from core.arrays import FloatArray
+from ui import formats
 from ui.language import tr
 from ui.player.axes import Range
 from ui.player.panel import Json, Panel
@@ -29,6 +30,10 @@ class Sweep:
     # A value in this range that is no stop becomes one: the scene's function is called again
     # with `exact=value`. Without a range, the nearest stop is taken.
     typed: Range | None = None
+
+    @property
+    def ends(self) -> Range:
+        return self.typed or (min(self.values), max(self.values))
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,7 @@ class Scene:
 
     def to_json(self) -> str:
         stacks = [[item] if isinstance(item, Panel) else item for item in self.panels]
+        low, high = map(formats.number, self.sweep.ends if self.sweep else (0, 0))
         scene: Json = {
             "stacks": [[panel.to_json() for panel in stack] for stack in stacks],
             "sweep": self.sweep,
@@ -66,6 +72,7 @@ class Scene:
                 "back": tr("One step back"),
                 "next": tr("One step on"),
                 "type": tr("Type an exact value"),
+                "range": tr("Type a number from {low} to {high}.", low=low, high=high),
                 "failed": tr("The chart library did not load. Reload the page."),
             },
         }

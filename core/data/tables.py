@@ -68,8 +68,7 @@ def read_table(data: bytes, name: str, options: ReadOptions | None = None) -> Ta
     found += map(Finding, layout.notices)
     columns = source.columns(layout.first_row, len(layout.names))
     del source
-    for at, column in enumerate(columns):  # in place, so that no second copy of the file exists
-        columns[at] = trimmed(column)
+    _trim(columns)
     cells = _named(layout.names, _table_rows(columns, options, found), found)
     del columns
 
@@ -111,6 +110,21 @@ def _source_findings(
         )
         return [Finding(notice, phrase("Read as Chinese"), replace(options, encoding="gb18030"))]
     return []
+
+
+def _threads(column: Cells) -> ThreadPoolExecutor:
+    """Arrow works outside Python's lock, but on short columns threads only wait for each other."""
+    return ThreadPoolExecutor(_THREADS if len(column) > 20_000 else 1)
+
+
+def _trim(columns: list[Cells]) -> None:
+    """In place, so that no second copy of the file exists."""
+
+    def trim(at: int) -> None:
+        columns[at] = trimmed(columns[at])
+
+    with _threads(columns[0]) as pool:
+        list(pool.map(trim, range(len(columns))))
 
 
 def _table_rows(columns: list[Cells], options: ReadOptions, found: list[Finding]) -> list[Cells]:
@@ -171,9 +185,7 @@ def _read_columns(
     def read(name: str) -> Column:
         return read_column(cells[name], name, options.column(name), habits)
 
-    # Arrow works outside Python's lock, but on short columns threads only wait for each other.
-    long = len(next(iter(cells.values()))) > 20_000
-    with ThreadPoolExecutor(_THREADS if long else 1) as pool:
+    with _threads(next(iter(cells.values()))) as pool:
         columns = dict(zip(cells, pool.map(read, cells), strict=True))
     dated = {name: column for name, column in columns.items() if column.kind is Kind.DATE}
     orders = {column.day_first for column in dated.values() if not column.ambiguous} - {None}

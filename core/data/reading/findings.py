@@ -173,7 +173,8 @@ def _missing_codes(columns: Columns, options: ReadOptions) -> Iterator[Finding]:
 def _missing_code(column: pd.Series) -> float | None:
     """A well-known code at one end of the column, of another sign than the rest or far from it."""
     values = column.to_numpy()
-    for code, known in ((column.min(), _LOW_CODES), (column.max(), _HIGH_CODES)):
+    for end, known in ((np.fmin, _LOW_CODES), (np.fmax, _HIGH_CODES)):
+        code = end.reduce(values)  # skips NaN
         if code not in known:
             continue
         rest = values[(values != code) & np.isfinite(values)]

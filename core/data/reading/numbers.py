@@ -1,7 +1,10 @@
 """Numbers as people write them: 1,234.5 and 1.234,5, 12%, $3, (4), −5, 6 kg."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -28,6 +31,7 @@ _SPELLING = (
     r"(?P<unit>%|\p{Sc}|°?\pL{1,6}(?:/\pL{1,3})?|°|)(?P<close>[-)]?)$"
 )
 _INFINITY = "^[-+]?(?i:inf(?:inity)?)$"
+_ONES = str.maketrans("23456789", "1" * 8)
 _GAP = " '’\u00a0\u202f"  # between thousands, with either decimal mark
 _DIGITS = {
     ".": rf"(?:[1-9]\d?\d?(?:[,{_GAP}]\d\d\d)+|[1-9]\d?(?:,\d\d)+,\d\d\d|\d+)(?:\.\d*)?|\.\d+",
@@ -60,7 +64,9 @@ def parse_numbers(cells: Cells, mark: str) -> Parsed:
     except pa.ArrowInvalid:
         fewer = without_gaps(cells)
         return _parse_decorated(cells, mark) if fewer is cells else parse_numbers(fewer, mark)
-    if not pc.any(pc.greater(pc.abs(values), 2.0**53)).as_py():
+    # Only whole numbers beyond a float's digits need reading again, and one fraction rules that out.
+    fractions = np.modf(values[:100].to_numpy())[0]
+    if (np.abs(fractions) > 0).any() or not pc.any(pc.greater(pc.abs(values), 2.0**53)).as_py():
         return Parsed(values)
     try:
         return Parsed(plain.cast(pa.int64()))
@@ -129,14 +135,25 @@ def _power_and_unit(suffixes: pa.Array) -> tuple[pa.Array, pa.Array]:
 
 def count_numbers(some: Cells, mark: str) -> int:
     """About how many of these cells `parse_numbers` would read. Far quicker to start."""
+    return _count_shaped(_shapes(some), mark)
+
+
+def _shapes(some: Cells) -> Counter[str]:
+    """The short cells with 1 for each digit but 0, so that far fewer of them differ."""
+    short = [cell for cell in some.to_pylist() if len(cell) < 60]
+    return Counter("\0".join(short).translate(_ONES).split("\0"))
+
+
+def _count_shaped(shapes: Counter[str], mark: str) -> int:
     roughly = rf"^[^\d.,]{{0,6}}(?:{_DIGITS[mark]})(?:[eE][-+]?\d+)?[^\d.,]{{0,11}}$"
-    roughly += f"|{_INFINITY}"
-    return len(matching(some, roughly))
+    fits = re.compile(f"{roughly}|{_INFINITY}").search
+    return sum(uses for shape, uses in shapes.items() if fits(shape))
 
 
 def telling_mark(some: Cells) -> str | None:
     """The decimal mark, if more of these cells are numbers with one than with the other."""
-    read = {mark: count_numbers(some, mark) for mark in MARKS}
+    shapes = _shapes(some)
+    read = {mark: _count_shaped(shapes, mark) for mark in MARKS}
     best = max(MARKS, key=read.__getitem__)
     return best if min(read.values()) < read[best] and 2 * read[best] > len(some) else None
 

@@ -135,8 +135,8 @@ def _require_room(body: memoryview, width: int, spare_rows: int = 0) -> int:
             ends = block == ord("\r")
         if quotes.any() or quoted % 2:
             ends &= np.logical_xor.accumulate(quotes) == quoted % 2
+            quoted += int(np.count_nonzero(quotes))
         rows += int(np.count_nonzero(ends))
-        quoted += int(np.count_nonzero(quotes))
         limits.require_shape(rows, width)
     return quoted
 

@@ -56,7 +56,7 @@ def as_classes(cells: Cells, *, keep_spellings: bool) -> tuple[pd.Categorical, l
     Spellings that are equal once `folded` take the name of the commonest, or else the plainest.
     """
     texts, places = distinct(cells)
-    codes = places.fill_null(-1).to_numpy()
+    codes = (places.fill_null(-1) if places.null_count else places).to_numpy()
     levels = pd.DataFrame({"text": pc.utf8_normalize(texts, "NFC").to_pandas()})
     levels["key"] = levels["text"] if keep_spellings else folded(texts).to_pandas()
     levels["uses"] = np.bincount(codes + 1, minlength=len(texts) + 1)[1:]
@@ -66,4 +66,5 @@ def as_classes(cells: Cells, *, keep_spellings: bool) -> tuple[pd.Categorical, l
     place_of_level, classes = pd.factorize(names, sort=True)
     changed = names != levels["text"]
     merged = (levels["text"][changed] + " = " + names[changed]).tolist()
-    return pd.Categorical.from_codes(np.append(place_of_level, -1)[codes], classes), merged
+    narrow = np.append(place_of_level, -1).astype(np.min_scalar_type(-len(classes) - 1))
+    return pd.Categorical.from_codes(narrow.take(codes), classes, validate=False), merged

@@ -64,7 +64,7 @@ def parse_numbers(cells: Cells, mark: str) -> Parsed:
     except pa.ArrowInvalid:
         fewer = without_gaps(cells)
         return _parse_decorated(cells, mark) if fewer is cells else parse_numbers(fewer, mark)
-    # Only whole numbers beyond a float's digits need reading again, and one fraction rules that out.
+    # Only whole numbers beyond a float's digits need reading again. One fraction rules that out.
     fractions = np.modf(values[:100].to_numpy())[0]
     if (np.abs(fractions) > 0).any() or not pc.any(pc.greater(pc.abs(values), 2.0**53)).as_py():
         return Parsed(values)

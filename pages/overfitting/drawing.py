@@ -47,9 +47,14 @@ def grid(points: Points, count: int = 300) -> FloatArray:
     return np.linspace(points.x.min(), points.x.max(), count)
 
 
+def _drawn_count(points: Points) -> int:
+    """All if a panel holds them, else a small sample: a moving curve repaints every point."""
+    return len(points.x) if len(points.x) <= MOST_POINTS else 600
+
+
 def drawn_rows(points: Points, most: int = MOST_POINTS) -> tuple[IntArray, IntArray]:
     """The training rows to draw, and the test rows."""
-    drawn = sample_rows(len(points.x), most)
+    drawn = sample_rows(len(points.x), min(most, _drawn_count(points)))
     return drawn[~points.is_test[drawn]], drawn[points.is_test[drawn]]
 
 
@@ -92,7 +97,7 @@ def points_caption(points: Points, frame: Frame) -> str:
 
 
 def sample_caption(points: Points) -> str:
-    return formats.sample_note(MOST_POINTS, len(points.x))
+    return formats.sample_note(_drawn_count(points), len(points.x))
 
 
 def degree_sweep(top: int, start: int) -> Sweep:

@@ -106,7 +106,7 @@ class Axis:
             "gridcolor": tint(GREY, 0.18),
             "zeroline": False,
             "exponentformat": "e",
-            "minexponent": 4,
+            "minexponent": 4 if self.log else 5,
         }
         ticks = _log_ticks(self.range) if self.log and self.ticks is None else self.ticks
         if ticks is not None:

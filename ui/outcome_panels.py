@@ -75,9 +75,10 @@ def _by_stop(values: Sequence[Any]) -> Any:
     return Each(values) if len(values) > 1 else values[0]
 
 
-def roc_space(title: str, *, size: float = 1) -> Panel:
+def roc_space(title: str, *, size: float = 1, small: bool = False) -> Panel:
     """The unit square, with the diagonal of guessing."""
-    x, y = Axis(tr("False positive rate"), UNIT), Axis(tr("Recall (true positive rate)"), UNIT)
+    recall = tr("Recall") if small else tr("Recall (true positive rate)")
+    x, y = Axis(tr("False positive rate"), UNIT), Axis(recall, UNIT)
     panel = Panel(title, x, y, size=size, equal=True)
     panel.line([0, 1], [0, 1], color=palette.TRUTH, dash="dot", width=1.5)
     return panel

@@ -137,6 +137,6 @@ def _curves(study: PrevalenceStudy) -> Panel:
 
 
 def _roc(study: PrevalenceStudy) -> Panel:
-    panel = roc_space(tr("The ROC point stays put"))
+    panel = roc_space(tr("The ROC point stays put"), small=True)
     parts.roc_point(panel, study, color=palette.INK)
     return panel

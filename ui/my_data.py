@@ -84,10 +84,6 @@ def mine() -> MyData:
     return st.session_state["my-data"]
 
 
-def open_file(data: bytes, name: str) -> None:
-    mine().open(Source(data, name))
-
-
 def open_and_rerun(source: Source) -> None:
     with st.spinner(tr("Reading the file…")):
         before = mine().source

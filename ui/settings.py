@@ -30,11 +30,10 @@ def enter(page: str, first_time: Callable[[], Mapping[str, object]]) -> None:
     arrived = st.session_state.get(_PAGE, page) != page
     st.session_state[_PAGE] = page
     if arrived:
-        asked = {k: v for k, v in _values().items() if k not in SITE_WIDE}
         before = by_page.get(page) or first_time()
-        if asked.items() <= before.items():
+        if _page_values().items() <= before.items():
             write(before)
-    by_page[page] = {k: v for k, v in _values().items() if k not in SITE_WIDE}
+    by_page[page] = _page_values()
 
 
 def forget_pages() -> None:
@@ -96,3 +95,7 @@ def encode(value: object) -> str:
 
 def _values() -> dict[str, str]:
     return st.session_state.setdefault(_VALUES, {})
+
+
+def _page_values() -> dict[str, str]:
+    return {k: v for k, v in _values().items() if k not in SITE_WIDE}

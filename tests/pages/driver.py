@@ -16,7 +16,7 @@ def _script():
     from ui import my_data
 
     if file := st.session_state.pop("file-to-open", None):
-        my_data.open_file(file, "mine.csv")
+        my_data.mine().open(my_data.Source(file, "mine.csv"))
     app.main()
 
 

@@ -14,8 +14,6 @@ from ..reading.words import folded
 from ..tables import Table
 from .steps import Outcome, require_columns, with_columns, with_rows
 
-STATISTICS = ("mean", "median", "sum", "min", "max")
-
 
 @dataclass(frozen=True, eq=False)
 class Join:

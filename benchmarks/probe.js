@@ -21,8 +21,10 @@ function changed() {
 }
 
 new MutationObserver((records) => {
-  if (records.some(({ target }) => target.closest?.(".scatterlayer, .barlayer, .heatmaplayer"))) changed();
-}).observe(document, { subtree: true, childList: true, attributeFilter: ["d", "transform", "href"] });
+  const moved = ({ attributeName }) => [null, "d", "transform", "href"].includes(attributeName);
+  const charted = ({ target }) => target.closest?.(".scatterlayer, .barlayer, .heatmaplayer, .imagelayer");
+  if (records.some((record) => moved(record) && charted(record))) changed();
+}).observe(document, { subtree: true, childList: true, attributes: true });
 
 // A 3-D chart changes no element, so its drawing calls stand in.
 for (const context of [WebGLRenderingContext, WebGL2RenderingContext]) {

@@ -4,7 +4,8 @@ from core.errors import phrase
 from ui.site import Entry
 
 START, EVALUATE, FIT = phrase("Start"), phrase("Evaluate"), phrase("Fit")
-STRUCTURE = phrase("Find structure")
+CLASSIFY, STRUCTURE = phrase("Classify"), phrase("Find structure")
+FEATURES = phrase("Make features")
 
 PAGES = (
     Entry("", START, lesson=False),

@@ -6,8 +6,8 @@ from core.arrays import FloatArray
 from core.regression.bias_variance import Bundle
 from core.regression.points import Points
 from pages.overfitting import drawing
-from pages.overfitting.drawing import Frame
-from ui import formats, palette
+from ui import curve_panels, formats, palette
+from ui.curve_panels import Frame
 from ui.language import tr
 from ui.player.axes import Axis
 from ui.player.motion import Each
@@ -49,7 +49,7 @@ def bias_scene(points: Points, bundle: Bundle, frame: Frame) -> Scene:
         readouts=readouts,
         verdict=[_verdict(bundle, degree) for degree in range(top + 1)],
         tone=["good" if near else "bad" for near in bundle.near_best],
-        caption=f"{caption} {drawing.sample_caption(points)}".strip(),
+        caption=f"{caption} {curve_panels.sample_caption(points)}".strip(),
     )
 
 
@@ -107,9 +107,9 @@ def _verdict(bundle: Bundle, degree: int) -> str:
 def _curves(points: Points, bundle: Bundle, frame: Frame) -> Panel:
     panel = frame.panel(tr("One curve for each sample"))
     if not points.truth:
-        _, test = drawing.drawn_rows(points)
-        drawing.draw_test(panel, points.x[test], points.y[test], many=len(test) > 100)
-    x = drawing.grid(points, 100)
+        _, test = curve_panels.drawn_rows(points)
+        curve_panels.draw_test(panel, points.x[test], points.y[test], many=len(test) > 100)
+    x = curve_panels.grid(points, 100)
     curves, average = bundle.curves(x)
     # One line with gaps moves faster than a line for each curve.
     gapped = np.pad(curves[:_CURVES_DRAWN], ((0, 0), (0, 0), (0, 1)), constant_values=np.nan)
@@ -121,7 +121,7 @@ def _curves(points: Points, bundle: Bundle, frame: Frame) -> Panel:
         name=tr("Fitted curves"),
     )
     panel.line(x, Each(average), color=palette.SKY, width=4, name=tr("Their average"))
-    drawing.draw_truth(panel, points, palette.INK)
+    curve_panels.draw_truth(panel, points, palette.INK)
     return panel
 
 

@@ -6,8 +6,8 @@ from core.regression.degrees import DegreeStudy
 from core.regression.diagnosis import NEGLIGIBLE, Finding
 from core.regression.points import Points
 from pages.overfitting import drawing
-from pages.overfitting.drawing import Frame
-from ui import formats
+from ui import curve_panels, formats
+from ui.curve_panels import Frame
 from ui.language import tr
 from ui.player.scene import Readout, Scene, Tone
 
@@ -17,8 +17,8 @@ _TONES: dict[Finding, Tone] = {"fits": "good", "underfits": "bad", "overfits": "
 def degree_scene(points: Points, study: DegreeStudy, frame: Frame) -> Scene:
     fits, top = study.fits, study.fits.max_degree
     errors, flat = [fits.train_mse, study.test_mse, study.cv_mse], fits.train_mse[0]
-    curve, x = drawing.points_panel(points, frame), drawing.grid(points)
-    drawing.draw_fit(curve, x, fits.predict(x))
+    curve, x = curve_panels.points_panel(points, frame), curve_panels.grid(points)
+    curve_panels.draw_fit(curve, x, fits.predict(x))
     axis, degrees = drawing.degree_axis(tr("Degree"), top), np.arange(top + 1)
     by_degree = drawing.error_panel(
         tr("Error by degree"), axis, degrees, errors, flat=flat, tall=1.35
@@ -31,7 +31,7 @@ def degree_scene(points: Points, study: DegreeStudy, frame: Frame) -> Scene:
         readouts=[*drawing.error_readouts(errors), picks],
         verdict=[_verdict(study, degree, tests) for degree in range(top + 1)],
         tone=[_TONES.get(diagnosis.finding, "plain") for diagnosis in study.diagnoses],
-        caption=drawing.points_caption(points, frame),
+        caption=curve_panels.points_caption(points, frame),
     )
 
 

@@ -10,8 +10,8 @@ from core.regression.equation import Equation, write_equations
 from core.regression.points import Points
 from core.regression.polynomial_scores import Scores, residuals, score_degrees
 from pages.overfitting import drawing
-from pages.overfitting.drawing import Frame
-from ui import formats, palette
+from ui import curve_panels, formats, palette
+from ui.curve_panels import Frame
 from ui.language import tr
 from ui.player.axes import Axis
 from ui.player.motion import Each
@@ -36,9 +36,9 @@ def report_degrees(points: Points, study: DegreeStudy, frame: Frame) -> Report:
 
 def equation_scene(points: Points, study: DegreeStudy, report: Report, frame: Frame) -> Scene:
     top = study.fits.max_degree
-    curve, x = drawing.points_panel(points, frame), drawing.grid(points)
-    drawing.draw_fit(curve, x, study.fits.predict(x))
-    sampled = drawing.sample_caption(points)
+    curve, x = curve_panels.points_panel(points, frame), curve_panels.grid(points)
+    curve_panels.draw_fit(curve, x, study.fits.predict(x))
+    sampled = curve_panels.sample_caption(points)
     return Scene(
         [curve, _residuals(points, study, frame)],
         drawing.degree_sweep(top, study.chosen),
@@ -132,14 +132,14 @@ def _verdict(test: Scores, degree: int) -> str:
 
 
 def _residuals(points: Points, study: DegreeStudy, frame: Frame) -> Panel:
-    train, test = drawing.drawn_rows(points, _MOST_RESIDUALS)
+    train, test = curve_panels.drawn_rows(points, _MOST_RESIDUALS)
     title = tr("Residuals: what the curve misses")
     if len(points.x) > _MOST_RESIDUALS:
         title = tr("Residuals of a sample of {rows} points", rows=_MOST_RESIDUALS)
     reach = (frame.y_range[1] - frame.y_range[0]) / 2
     panel = Panel(title, frame.x_axis, Axis(tr("y minus the curve"), (-reach, reach)), size=1.1)
     panel.cursor(y=0, color=palette.FIT)
-    for rows, draw in ((test, drawing.draw_test), (train, drawing.draw_train)):
+    for rows, draw in ((test, curve_panels.draw_test), (train, curve_panels.draw_train)):
         misses = residuals(study.fits, points.x[rows], points.y[rows])
         draw(panel, points.x[rows], Each(misses), many=True, size=6)
     return panel

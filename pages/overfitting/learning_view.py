@@ -7,8 +7,8 @@ from core.regression.degrees import DegreeStudy
 from core.regression.learning_curve import Growth, LearningCurve, Stage
 from core.regression.points import Points
 from pages.overfitting import drawing
-from pages.overfitting.drawing import Frame
-from ui import formats
+from ui import curve_panels, formats
+from ui.curve_panels import Frame
 from ui.language import tr
 from ui.player.axes import Axis, span
 from ui.player.motion import Part
@@ -89,12 +89,12 @@ def _curve(points: Points, growth: Growth, curve: LearningCurve, frame: Frame) -
     panel = frame.panel(tr("Points and curve"))
     test_x, test_y = points.test
     test = sample_rows(len(test_x), _MOST_DRAWN)
-    drawing.draw_test(panel, test_x[test], test_y[test], many=True, opacity=0.5)
+    curve_panels.draw_test(panel, test_x[test], test_y[test], many=True, opacity=0.5)
     train = growth.order[:_MOST_DRAWN]
     ends = np.minimum(curve.sizes, _MOST_DRAWN)
     so_far = (Part(values[train], end=ends) for values in (points.x, points.y))
-    drawing.draw_train(panel, *so_far, many=True, size=7)
-    drawing.draw_truth(panel, points)
-    x = drawing.grid(points)
-    drawing.draw_fit(panel, x, curve.predict(x))
+    curve_panels.draw_train(panel, *so_far, many=True, size=7)
+    curve_panels.draw_truth(panel, points)
+    x = curve_panels.grid(points)
+    curve_panels.draw_fit(panel, x, curve.predict(x))
     return panel

@@ -7,7 +7,7 @@ from core.regression import bias_variance, degrees, learning_curve
 from core.regression.degrees import DegreeStudy
 from pages.overfitting import bias_view, degree_view, equation_view, learning_view, ridge_view
 from pages.overfitting.drawing import OPENING_DEGREE
-from pages.overfitting.source import Source, simulated, tabled
+from ui.curve_source import Source, simulated, tabled
 from ui.language import tr
 from ui.lesson import Lesson
 

@@ -4,8 +4,8 @@ from core.regression.degrees import DegreeStudy, Fold
 from core.regression.points import Points
 from core.regression.polynomial_ridge import Effect, RidgeStudy, study_ridge
 from pages.overfitting import drawing
-from pages.overfitting.drawing import Frame
-from ui import formats, palette
+from ui import curve_panels, formats, palette
+from ui.curve_panels import Frame
 from ui.language import tr
 from ui.player.axes import Axis, span
 from ui.player.scene import Readout, Scene, Sweep, Tone
@@ -24,10 +24,10 @@ def ridge_scene(
     ridge = study_ridge(split, study, degree, also=exact)
     lambdas, flat = ridge.lambdas, study.fits.train_mse[0]
     texts = [f"{value:.10g}" for value in lambdas]
-    curve, x = drawing.points_panel(points, frame), drawing.grid(points, 200)
+    curve, x = curve_panels.points_panel(points, frame), curve_panels.grid(points, 200)
     plain, faint = study.fits.predict(x)[degree], palette.tint(palette.FIT, 0.6)
     curve.line(x, plain, color=faint, width=1.5, dash="dot", name=tr("No penalty"))
-    drawing.draw_fit(curve, x, ridge.fits.predict(x))
+    curve_panels.draw_fit(curve, x, ridge.fits.predict(x))
     errors = [ridge.train_mse, ridge.test_mse, ridge.cv_mse]
     axis = Axis(tr("Penalty λ"), span(lambdas, margin=0.02, log=True), log=True)
     by_penalty = drawing.error_panel(
@@ -41,7 +41,7 @@ def ridge_scene(
         readouts=[*drawing.error_readouts(errors), picks],
         verdict=[_verdict(study, ridge, stop, text) for stop, text in enumerate(texts)],
         tone=[_TONES.get(effect, "plain") for effect in ridge.effects],
-        caption=drawing.points_caption(points, frame),
+        caption=curve_panels.points_caption(points, frame),
     )
 
 

@@ -6,7 +6,7 @@ import streamlit as st
 from ui import palette, server, settings
 from ui.cache import SHARED
 from ui.controls import Controls
-from ui.player import mount
+from ui.player import mount, pictures
 from ui.player.axes import Axis
 from ui.player.motion import Each, Part
 from ui.player.panel import Panel
@@ -24,6 +24,7 @@ def scene(handle, size, exact=None):
     deep.points([1, 9], [1, 9], z=Each([[stop, 5] for stop in stops]), color=palette.FIT, size=size)
     still = Panel("Still", Axis("x", TEN), Axis("y", TEN))
     still.cursor(x=Each(stops), width=size)
+    still.backdrop(pictures.greys(np.eye(2) * stops[:, None, None] / 10), pixelated=True)
     texts = [f"{stop:g}" for stop in stops]
     return Scene(
         [flat, deep, still],

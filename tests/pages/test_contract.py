@@ -33,6 +33,7 @@ def check(visit, *, valid_plotly=False):
             for move in panel["moves"]:
                 lists = [move.get(part) for part in ("each", "start", "end")]
                 assert {len(values) for values in lists if values is not None} == {stops}
+            assert not panel["backdrop"] or len(panel["backdrop"]["pictures"]) in (1, stops)
             traces = shown.traces(at)
             points = [len(t["x"]) for t in traces if "markers" in t.get("mode", "")]
             assert max(points, default=0) <= MOST_POINTS
@@ -93,7 +94,7 @@ def test_the_first_screen_has_a_sweep_readouts_and_a_verdict(entry):
     assert len(shown.sweep["values"]) > 5
     assert shown.readouts
     assert len(set(shown.scene["verdict"])) > 1
-    assert any(panel["moves"] for panel in shown.panels)
+    assert any(panel["moves"] or panel["backdrop"] for panel in shown.panels)
 
 
 @every_lesson

@@ -5,9 +5,10 @@ import pytest
 from core.arrays import shuffled_folds
 from core.regression.degrees import study_degrees
 from core.regression.points import Points
-from pages.overfitting import drawing, equation_view
+from pages.overfitting import equation_view
 from tests import tables
 from tests.pages.driver import Visit
+from ui import curve_panels
 
 VIEWS = ["degree", "bias", "data", "ridge", "equation"]
 
@@ -82,7 +83,7 @@ def test_the_equation_shown_gives_the_curve_drawn():
 def test_the_table_has_each_degree_s_scores_and_names_the_unit_of_dates():
     days = 18_000.0 + np.arange(40)
     points = Points(days, 2 * (days - 18_000), np.arange(40) % 4 == 1)
-    frame = drawing.frame_points(points, "day", "sales", dates=True)
+    frame = curve_panels.frame_points(points, "day", "sales", dates=True)
     report = equation_view.report_degrees(points, study_degrees(points), frame)
     line = equation_view.report_table(report, frame).iloc[1]
     assert line["Equation"] == "y = 40 + 2*t; y is sales; t is day, in days since 2019-05-04"

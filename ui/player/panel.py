@@ -38,6 +38,7 @@ class Panel:
     clicks: str | None = None  # report clicks to Python under this name
     layout: Json = field(default_factory=dict)  # more of Plotly's layout; `scene` is merged
     traces: list[Json] = field(default_factory=list)
+    _backdrop: Json | None = field(default=None, init=False)
 
     def line(
         self,
@@ -106,6 +107,14 @@ class Panel:
         else:
             self.segments(x, self.y.range[0], x, self.y.range[1], **style)
 
+    def backdrop(self, pictures: Sequence[str], *, pixelated: bool = False) -> None:
+        """Fill the axes' ranges with a picture from `ui.player.pictures`: one, or one a stop."""
+        self._backdrop = {"pictures": pictures, "pixelated": pixelated}
+        (left, right), (bottom, top) = self.x.range, self.y.range
+        box = {"x": left, "y": top, "sizex": abs(right - left), "sizey": abs(top - bottom)}
+        place = {"xref": "x", "yref": "y", "sizing": "stretch", "layer": "below"}
+        self.layout = self.layout | {"images": [box | place]}
+
     def trace(self, *, name: str | None = None, hover: Any = None, **attributes: Any) -> None:
         """Any Plotly trace. A `name` puts it in the legend; `hover` is text for each point."""
         trace = {
@@ -137,6 +146,7 @@ class Panel:
             "data": data,
             "layout": self._layout(),
             "moves": moves,
+            "backdrop": self._backdrop,
             # Plotly moves flat scatter traces in place, but drops any other trace as it does.
             "redraw": any(trace["type"] != "scatter" for trace in data),
         }

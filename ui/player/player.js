@@ -4,6 +4,7 @@ const CONFIG = { displayModeBar: false, showTips: false, scrollZoom: false, plot
 const REPORT_AFTER_MS = 250; // so that a run of key presses makes one request
 const PLAY_MS = 7000; // a whole sweep, unless its stops are too few to fill the time
 const GRAB_PIXELS = 14;
+const XLINK = "http://www.w3.org/1999/xlink";
 
 const players = new WeakMap();
 const lastStop = new Map(); // by message: outlives a player whose tab was closed
@@ -54,6 +55,8 @@ class Chart {
     panel.layout.font.family = family;
     Object.assign(this, { panel, stop });
     for (const move of panel.moves) assign(panel.data[move.trace], move.path, this.value(move, stop));
+    this.plot.toggleAttribute("data-pixelated", Boolean(panel.backdrop?.pixelated));
+    if (panel.backdrop) panel.layout.images[0].source = this.picture();
     if (this.held?.dragged) this.carry(panel.data[this.held.trace]);
     return this.redraw(panel.data);
   }
@@ -84,9 +87,19 @@ class Chart {
     return move.each ? move.each[stop] : move.all.slice(move.start?.[stop], move.end?.[stop]);
   }
 
+  picture() {
+    const { pictures } = this.panel.backdrop;
+    return pictures[this.stop] ?? pictures[0];
+  }
+
   go(stop) {
     if (stop === this.stop) return;
     this.stop = stop;
+    if (this.panel.backdrop?.pictures.length > 1) {
+      const source = this.picture();
+      for (const { images } of [this.panel.layout, this.plot.layout, this.plot._fullLayout]) images[0].source = source;
+      this.plot.querySelector(".imagelayer image")?.setAttributeNS(XLINK, "href", source);
+    }
     const changes = new Map();
     for (const move of this.panel.moves) {
       changes.set(move.trace, { ...changes.get(move.trace), [move.path]: this.value(move, stop) });

@@ -1,0 +1,1 @@
+"""Classifiers, and the labelled points that they learn from."""

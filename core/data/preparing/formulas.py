@@ -1,23 +1,14 @@
 """Steps that work within each row, and so learn nothing."""
 
-import operator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
-import numpy as np
-import pandas as pd
-
-from ...arrays import BoolArray
 from ...errors import InputError, Notice, listed
 from ..dataset import Dataset, Kind
-from .steps import Outcome, require_columns, with_columns
+from . import rules
+from .steps import Formula, Outcome, computed, require_columns, with_columns
 
-OPERATIONS = {
-    "+": operator.add,
-    "−": operator.sub,
-    "×": operator.mul,
-    "÷": operator.truediv,
-    "^": operator.pow,
-}
+OPERATIONS = {"+": "+", "−": "-", "×": "*", "÷": "/", "^": "**"}
 
 
 @dataclass(frozen=True)
@@ -56,14 +47,7 @@ class Log:
                     name=name,
                     lowest=float(lowest),
                 )
-
-        def make(frame: pd.DataFrame, train: BoolArray) -> pd.DataFrame:
-            frame, names = frame.copy(deep=False), list(self.columns)
-            with np.errstate(all="ignore"):  # a refitted column can leave the range checked above
-                frame[names] = (np.log1p if self.plus_one else np.log)(frame[names].astype(float))
-            return frame
-
-        return Outcome(with_columns(data, make, {}, learned=()), self.columns)
+        return computed(data, [Formula(n, n, rules.log, (self.plus_one,)) for n in self.columns])
 
 
 @dataclass(frozen=True)
@@ -72,7 +56,7 @@ class Derive:
 
     name: str
     left: str
-    operation: str
+    operation: Literal["+", "−", "×", "÷", "^"]
     right: str | float
 
     @property
@@ -93,24 +77,14 @@ class Derive:
         name = self.name or self.formula
         if name in data.kinds:
             raise InputError("The table already has a column {name}.", name=name)
-
-        def make(frame: pd.DataFrame, train: BoolArray) -> pd.DataFrame:
-            left = frame[self.left]
-            right = frame[self.right] if isinstance(self.right, str) else self.right
-            if any(dates):
-                values = (left - right) / pd.Timedelta(days=1)
-            else:
-                values = OPERATIONS[self.operation](left.astype(float), right)
-            # x⁰ and 1ˣ are 1 even where x is missing.
-            known = np.isfinite(values) & frame[inputs].notna().all(axis=1)
-            return pd.concat([frame, values.where(known).rename(name)], axis=1)
-
-        learned = [name] if data.learned.intersection(inputs) else []
-        after = with_columns(data, make, {name: Kind.NUMBER}, learned=learned)
+        number = None if isinstance(self.right, str) else self.right
+        settings = (OPERATIONS[self.operation], number)
+        outcome = computed(data, [Formula(name, inputs, rules.combine, settings)])
+        after = outcome.data
         lost = int(data.frame[inputs].notna().all(axis=1).sum() - after.frame[name].count())
         notice = Notice(
             "Undefined results, as of a division by 0, are missing: {count:,}.",
             level="warning",
             count=lost,
         )
-        return Outcome(after, (*inputs, name), (notice,) if lost else ())
+        return replace(outcome, notices=(notice,) if lost else ())

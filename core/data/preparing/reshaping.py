@@ -1,6 +1,7 @@
 """Steps that change what a row is: joining a second table, and grouping."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -54,13 +55,14 @@ class Join:
         kinds = dict(zip(names, map(self.other.kinds.__getitem__, extra.columns), strict=True))
         extra = extra.reindex(pairs["right"].fillna(-1).astype(int))
         extra = extra.reset_index(drop=True).set_axis(names, axis=1)
+        kept = pairs["left"].to_numpy()
         joined = with_columns(
-            with_rows(data, pairs["left"].to_numpy()),
+            with_rows(data, kept).data,
             lambda frame, _: pd.concat([frame, extra], axis=1),
             kinds,
             learned=(),
         )
-        return Outcome(joined, (self.key, *names), tuple(self._notices(matches)))
+        return Outcome(joined, (self.key, *names), tuple(self._notices(matches)), rows=kept)
 
     def _notices(self, matches: IntArray) -> list[Notice]:
         notices = []
@@ -103,7 +105,7 @@ class Group:
 
     keys: tuple[str, ...]
     columns: tuple[str, ...]
-    statistic: str = "mean"
+    statistic: Literal["mean", "median", "sum", "min", "max"] = "mean"
 
     def describe(self) -> Notice:
         return Notice("Group by {names}", names=listed(self.keys))

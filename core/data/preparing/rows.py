@@ -3,6 +3,7 @@
 import operator
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -14,7 +15,8 @@ from ..profile import duplicate_rows
 from ..reading.dates import parse_dates
 from ..reading.numbers import ambiguous_cells, parse_numbers, telling_mark
 from ..reading.words import folded
-from .learned import fences
+from .learned import Reach
+from .rules import fences
 from .steps import Outcome, require_columns, with_rows
 
 COMPARISONS = {
@@ -29,10 +31,10 @@ COMPARISONS = {
 
 @dataclass(frozen=True)
 class KeepRows:
-    """`test` is one of `COMPARISONS`, or "contains". A missing cell passes only "≠"."""
+    """A missing cell passes only "≠"."""
 
     column: str
-    test: str
+    test: Literal["=", "≠", "<", "≤", ">", "≥", "contains"]
     value: str
 
     def describe(self) -> Notice:
@@ -66,7 +68,7 @@ class KeepRows:
             passes = COMPARISONS[self.test](_folded(column), _folded(pd.Series([typed]))[0])
         else:
             raise InputError("{name} holds words, which have no order.", name=self.column)
-        return Outcome(with_rows(data, np.flatnonzero(passes)), (self.column,))
+        return with_rows(data, np.flatnonzero(passes), (self.column,))
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ class DropMissing:
     def apply(self, data: Dataset) -> Outcome:
         require_columns(data, self.columns)
         complete = data.frame[list(self.columns)].notna().all(axis=1)
-        return Outcome(with_rows(data, np.flatnonzero(complete)), self.columns)
+        return with_rows(data, np.flatnonzero(complete), self.columns)
 
 
 @dataclass(frozen=True)
@@ -97,13 +99,13 @@ class DropDuplicates:
         names = list(self.columns or data.frame.columns)
         require_columns(data, names)
         first = ~duplicate_rows(data.frame[names])
-        return Outcome(with_rows(data, np.flatnonzero(first)), self.columns)
+        return with_rows(data, np.flatnonzero(first), self.columns)
 
 
 @dataclass(frozen=True)
 class DropOutliers:
     columns: tuple[str, ...]
-    reach: float = 1.5
+    reach: Reach = 1.5
 
     def describe(self) -> Notice:
         return Notice(
@@ -116,10 +118,10 @@ class DropOutliers:
         require_columns(data, self.columns, Kind.NUMBER)
         outside = np.zeros(len(data.frame), dtype=bool)
         for name in self.columns:
-            values = data.frame[name].to_numpy(float)
+            values = data.frame[name]
             low, high = fences(values, self.reach)
-            outside |= (values < low) | (values > high)
-        return Outcome(with_rows(data, np.flatnonzero(~outside)), self.columns)
+            outside |= ((values < low) | (values > high)).to_numpy()
+        return with_rows(data, np.flatnonzero(~outside), self.columns)
 
 
 def typed_number(text: str, *, whole: bool = False) -> float:

@@ -5,17 +5,52 @@ rows a step keeps, pairs or groups is settled once, on the whole table; what it 
 column's values is learned again from the training rows.
 """
 
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 import pandas as pd
 
-from ...arrays import BoolArray, IntArray
+from ...arrays import BoolArray, IntArray, require_squarable
 from ...errors import InputError, Notice
 from .. import limits
 from ..dataset import Dataset, Kind
+from . import rules
+from .rules import Rule
+
+_LEARNING = (rules.fill, rules.clip, rules.standardise, rules.rescale, rules.cut)
+
+
+class Formula(NamedTuple):
+    """The column `name` is `inputs` put through `learn(their training rows, *settings)`."""
+
+    name: str
+    inputs: str | list[str]
+    learn: Callable[..., Rule]
+    settings: tuple[object, ...] = ()
+
+    @property
+    def needs(self) -> list[str]:
+        return [self.inputs] if isinstance(self.inputs, str) else self.inputs
+
+    def values(self, frame: pd.DataFrame, train: BoolArray) -> pd.Series:
+        column = frame[self.inputs]
+        taught = column[train]
+        if self.learn in _LEARNING:
+            if (usable := rules.known(taught)).empty:
+                raise InputError("{name} has no value to learn from.", name=self.inputs)
+            if usable.dtype.kind == "f":
+                require_squarable(usable.to_numpy())
+        # Bins may merge, and a refitted column may leave the range that was checked.
+        with (
+            warnings.catch_warnings(action="ignore", category=UserWarning),
+            np.errstate(all="ignore"),
+        ):
+            for call in self.learn(taught, *self.settings):
+                column = call(column)
+        return column
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +58,8 @@ class Outcome:
     data: Dataset
     touched: tuple[str, ...] = ()  # the columns, before or after, that show the change best
     notices: tuple[Notice, ...] = ()
+    formulas: tuple[Formula, ...] = ()  # of the columns that it computed
+    rows: IntArray | None = None  # each row's number before the step, if it chose rows
 
 
 class Step(Protocol):
@@ -87,7 +124,25 @@ def with_columns(
     )
 
 
-def with_rows(data: Dataset, rows: IntArray) -> Dataset:
+def computed(data: Dataset, formulas: Sequence[Formula], *, drop: Sequence[str] = ()) -> Outcome:
+    """The table with these columns replaced or added. Added ones are numbers."""
+
+    def make(frame: pd.DataFrame, train: BoolArray) -> pd.DataFrame:
+        made = {formula.name: formula.values(frame, train) for formula in formulas}
+        return pd.DataFrame(dict(frame.drop(columns=list(drop)).items()) | made, copy=False)
+
+    learned = [
+        formula.name
+        for formula in formulas
+        if formula.learn in (*_LEARNING, rules.indicate) or data.learned.intersection(formula.needs)
+    ]
+    kinds = {formula.name: data.kinds.get(formula.name, Kind.NUMBER) for formula in formulas}
+    touched = dict.fromkeys([*(name for formula in formulas for name in formula.needs), *kinds])
+    after = with_columns(data, make, kinds, learned=learned)
+    return Outcome(after, tuple(touched), formulas=tuple(formulas))
+
+
+def with_rows(data: Dataset, rows: IntArray, touched: Sequence[str] = ()) -> Outcome:
     """These rows of the table, in this order. A row may come more than once."""
     if len(rows) == 0:
         raise InputError("This step would leave no rows.")
@@ -98,4 +153,5 @@ def with_rows(data: Dataset, rows: IntArray) -> Dataset:
     frame = data.frame.iloc[rows].reset_index(drop=True)
     for name in (name for name, kind in data.kinds.items() if kind is Kind.CATEGORY):
         frame[name] = frame[name].cat.remove_unused_categories()
-    return Dataset(frame, data.kinds, learned=data.learned, refit=refit if data.learned else None)
+    after = Dataset(frame, data.kinds, learned=data.learned, refit=refit if data.learned else None)
+    return Outcome(after, tuple(touched), rows=rows)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 Level = Literal["info", "warning"]
@@ -18,6 +19,10 @@ class InputError(ValueError):
         super().__init__(template.format(**values))
         self.template = template
         self.values = values
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it keeps its template on the way out of another process."""
+        return partial(InputError, self.template, **self.values), ()
 
 
 @dataclass(frozen=True, init=False)

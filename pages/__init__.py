@@ -10,6 +10,7 @@ FEATURES = phrase("Make features")
 PAGES = (
     Entry("", START, lesson=False),
     Entry("data", START, lesson=False),
+    Entry("models", START, lesson=False, tool=True),
     Entry("confusion", EVALUATE),
     Entry("roc", EVALUATE, card_panel=1),
     Entry("overfitting", FIT),

@@ -17,7 +17,8 @@ PROJECTOR: ViewportSize = {"width": 1366, "height": 768}
 
 _FLAGS = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
 _IDLE = """() => document.querySelector('[data-test-script-state="notRunning"] h1')
-    && !document.querySelector('[data-player=""], [data-testid="stSkeleton"]')"""
+    && !document.querySelector(
+        '[data-player=""], [data-testid="stSkeleton"], [data-testid="stProgress"]')"""
 
 
 def streamlit_command(script: str = "app.py") -> list[str]:

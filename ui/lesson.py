@@ -27,7 +27,7 @@ from ui.site import Links, page_at
 P = ParamSpec("P")
 T = TypeVar("T")
 
-MINE = "mine"
+MINE, PREDICTED = "mine", "predicted"
 _TO_THE_TOP = "document.querySelector('[data-testid=stMain]').scrollTo(0, 0)"
 
 
@@ -60,7 +60,8 @@ class Lesson:
             pass
         with self.stage:
             show_notices(self._notices)
-        self._show_experiments(experiments)
+        if experiments:
+            self._show_experiments(experiments)
         with st.container(key="how"):
             st.header(tr("How it works"), anchor=False)
             st.markdown(self.prose.sections["how"], anchors=False)
@@ -70,13 +71,28 @@ class Lesson:
         """Where the rare controls fold away."""
         return Controls(self._folded.expander(tr("More settings")))
 
-    def data(self, made: Mapping[str, str], tables: Sequence[str] = ()) -> str | Dataset:
-        """The id of one of the lesson's own `made` samples, a built-in table, or "My data"."""
+    def data(
+        self, made: Mapping[str, str], tables: Sequence[str] = (), *, predictions: bool = False
+    ) -> str | Dataset:
+        """The id of one of the lesson's own `made` samples, a built-in table, or "My data".
+
+        With `predictions`, those of the visitor's model comparison are on offer too.
+        """
         options = {**made, **{name: tr(SAMPLES[name].title) for name in tables}}
+        predicted = my_data.mine().predictions if predictions else None
+        if predicted:
+            options[PREDICTED] = tr("My models' predictions")
         options[MINE] = tr("My data")
         chosen = self.side.choice("data", tr("Data"), options, resets=None)
         if chosen in made:
             return chosen
+        if predicted and chosen == PREDICTED:
+            self.keep_private()
+            self.side.place.caption(
+                tr("Each row's prediction comes from a model that never saw it.")
+            )
+            self._hold_columns(predicted, chosen)
+            return predicted
         if chosen != MINE:
             self.side.place.caption(tr(SAMPLES[chosen].credit))
             return load_sample(chosen)
@@ -101,14 +117,14 @@ class Lesson:
         if count := len(doubts) + sum(stage.error is not None for stage in mine.stages):
             label = tr("To check in this table: {count}", count=count)
             self.side.place.page_link(data_page, label=label, icon=":material/warning:")
-        self._hold_columns(mine.table)
+        self._hold_columns(mine.table, MINE)
         return mine.table
 
-    def _hold_columns(self, table: Dataset) -> None:
+    def _hold_columns(self, table: Dataset, data: str) -> None:
         """Settings name columns by place, so they hold only while the columns stay the same."""
         layout = format(zlib.crc32("\n".join(table.kinds).encode()), "x")
         if settings.text("table") not in (None, layout):
-            settings.write({"data": MINE, "view": settings.text("view")}, reset=True)
+            settings.write({"data": data, "view": settings.text("view")}, reset=True)
             self.report([Notice("The table's columns have changed, so the settings start afresh.")])
         settings.pin("table", layout)
 

@@ -24,6 +24,12 @@ def as_markdown(message: InputError | Notice) -> str:
     return tr(message.template, **values)
 
 
+def marked(notice: Notice) -> str:
+    """As a line of a list, with its level's icon."""
+    icon = ":orange[:material/warning:]" if notice.level == "warning" else ":gray[:material/info:]"
+    return f"{icon} {as_markdown(notice)}"
+
+
 def show_error(error: InputError) -> None:
     st.error(as_markdown(error), icon=":material/error:")
 

@@ -36,6 +36,7 @@ class MyData:
     # The prepared table that the last new file took the place of.
     replaced: tuple[Source | None, Table | None, list[Stage]] | None = None
     cache: Cache = field(default_factory=lambda: Cache(_CACHE_MEGABYTES))
+    predictions: Dataset | None = None  # out of fold, from the last model that was looked into
     version: int = 0  # counts changes, so that widgets can start afresh after each
 
     @property
@@ -55,12 +56,17 @@ class MyData:
             self.refused = source, InputError(error.template, **error.values)  # no traceback
             self.version += 1
             return
-        same = self.source is not None and source.data is self.source.data
-        steps = self.steps if same else []
-        if not same:
-            self.replaced = (self.source, self.read, self.stages) if self.stages else None
+        if self.source is not None and source.data is self.source.data:
+            self.source, self.read, self.refused = source, read, None
+            self.set_stages(prepare(read, self.steps))
+        else:
+            self.adopt(source, read, [])
+
+    def adopt(self, source: Source, read: Table, stages: list[Stage]) -> None:
+        """Put another table in this one's place. If it had steps, `go_back` returns to it."""
+        self.replaced = (self.source, self.read, self.stages) if self.stages else None
         self.source, self.read, self.refused = source, read, None
-        self.set_stages(prepare(read, steps))
+        self.set_stages(stages)
 
     def go_back(self) -> None:
         """Return to the `replaced` table, with its steps."""

@@ -1,17 +1,19 @@
-"""The two pictures that every lesson on classifiers shares: the matrix, and ROC space."""
+"""The pictures that pages on classifiers share: confusion matrices, and ROC space."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
 
+from core.evaluation.class_matrix import ClassMatrix
 from core.evaluation.counts import CELL_IDS, Counts, ratio
 from ui import formats, palette
 from ui.language import tr
-from ui.player.axes import Axis
+from ui.player.axes import Axis, shortened, text_width
 from ui.player.motion import Each
 from ui.player.panel import Panel
 
+MOST_LABELLED = 16  # classes; with more, a cell's number shows on hover
 UNIT = (-0.04, 1.04)
 STILL: dict[str, Any] = {"showgrid": False, "fixedrange": True}  # an axis with no grid or zoom
 
@@ -68,6 +70,67 @@ def frame_cell(panel: Panel, row: int, column: int) -> None:
     """Draw a frame around one cell of a matrix."""
     x, y = column + 0.47 * np.array([-1, 1, 1, -1, -1]), row + 0.47 * np.array([-1, -1, 1, 1, -1])
     panel.line(x, y, color=palette.INK, width=2)
+
+
+def class_axis(title: str, matrix: ClassMatrix, *, upright: bool) -> Axis:
+    names = [shortened(level, 16) for level in matrix.levels]
+    if len(set(names)) < len(names):  # they start alike, so show how they end
+        names = [shortened(level[::-1], 16)[::-1] for level in matrix.levels]
+    ticks = {float(at): name for at, name in enumerate(names)}
+    ends = (-0.5, len(ticks) - 0.5)
+    length = text_width(ticks.values())
+    many = len(ticks) > MOST_LABELLED
+    extra = STILL | {"ticks": "", "automargin": True, "tickfont": {"size": 9 if many else 12}}
+    extra["title"] = {"text": title, "font": {"size": 13}, "standoff": 8}
+    if upright:
+        return Axis(title, ends[::-1], ticks=ticks, room=36 + length, extra=extra)
+    slanted = length * len(ticks) > 400
+    extra["tickangle"] = (-90 if many else -45) * slanted
+    return Axis(title, ends, ticks=ticks, room=42 + round(0.6 * length) * slanted, extra=extra)
+
+
+def class_grid(matrix: ClassMatrix, cells: str, title: str) -> Panel:
+    """A matrix of any size. `cells` is "counts", or shares of "rows" or of "columns"."""
+    x = class_axis(tr("Predicted"), matrix, upright=False)
+    panel = Panel(title, x, class_axis(tr("Actual"), matrix, upright=True), size=1.3)
+    size, counts = len(matrix.levels), matrix.counts
+    if cells == "counts":
+        shares = ratio(counts, counts.max())
+        texts = [[f"{count:,}" for count in row] for row in counts]
+    else:
+        shares = matrix.shares(axis=int(cells == "rows"))
+        texts = [[formats.percent(share, int(size < 8)) for share in row] for row in shares]
+    names = [shortened(level, 24) for level in matrix.levels]
+    hover = [
+        [
+            f"{names[row]} → {names[column]}: {texts[row][column]}" if counts[row, column] else ""
+            for column in range(size)
+        ]
+        for row in range(size)
+    ]
+    # The square root keeps a few mistakes visible beside a full diagonal.
+    shades = np.sqrt(np.nan_to_num(shares)) * (2 * np.eye(size) - 1)
+    scale = [(0, palette.ORANGE, 0.8), (0.5, palette.ORANGE, 0)]
+    scale += [(0.5, palette.GREEN, 0), (1, palette.GREEN, 0.65)]
+    panel.trace(
+        type="heatmap",
+        z=shades.round(3),
+        zmin=-1,
+        zmax=1,
+        colorscale=[[at, palette.tint(color, opacity)] for at, color, opacity in scale],
+        showscale=False,
+        xgap=2,
+        ygap=2,
+        hover=hover,
+    )
+    if size <= MOST_LABELLED:
+        rows, columns = np.indices(counts.shape).reshape(2, -1)
+        flat, empty = np.ravel(texts), counts.ravel() == 0
+        for these, color in ((empty, palette.GREY), (~empty, palette.INK)):
+            longest = max(map(len, flat[these]), default=1)
+            font = max(7, min(22, 130 / size + 2, 680 / size / longest))
+            panel.labels(columns[these], rows[these], flat[these].tolist(), size=font, color=color)
+    return panel
 
 
 def _by_stop(values: Sequence[Any]) -> Any:

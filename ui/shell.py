@@ -67,9 +67,7 @@ def _show(entry: Entry, links: Links) -> None:
         switch = Controls(st.container(key="language", width=120))
         switch.choice("lang", tr("Language"), LANGUAGES, default=language.get(), buttons=True)
     page, table = entry.load(), my_data.mine().table
-    settings.enter(
-        entry.path, lambda: {"data": MINE} if table and entry.lesson and entry.suits(table) else {}
-    )
+    settings.enter(entry.path, lambda: {"data": MINE} if table and entry.suits(table) else {})
     if entry.lesson:
         Lesson(prose, links).run(page.show, page.EXPERIMENTS)
         return

@@ -22,6 +22,7 @@ class Entry:
     path: str  # in the URL; empty for the home page
     group: str
     lesson: bool = True
+    tool: bool = False  # no lesson, but like one it works on a sample or on "My data"
     card_panel: int = 0  # which panel of its first scene `make pictures` puts on the home page
 
     @property
@@ -38,7 +39,9 @@ class Entry:
             return importlib.import_module(f"pages.{self.folder.name}.page")
 
     def suits(self, table: Dataset) -> bool:
-        """Whether this lesson finds the columns that it needs in the table."""
+        """Whether this page works on a table, and finds the columns that it needs in this one."""
+        if not (self.lesson or self.tool):
+            return False
         try:
             self.load().require_columns(table)
         except InputError:

@@ -61,7 +61,7 @@ def choose_source(lesson: Lesson) -> Source:
     made["grid"] = tr("Type a grid of classes")
     made["cancer"] = tr("Breast cancer, predicted")
     made["digits"] = tr("Handwritten digits, predicted")
-    data = lesson.data(made)
+    data = lesson.data(made, predictions=True)
     if not isinstance(data, str):
         return _from_upload(lesson, data)
     if data in PRESETS:

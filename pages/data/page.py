@@ -86,7 +86,7 @@ def _summary(mine: MyData, table: Dataset, links: Links) -> None:
             width="stretch",
         )
         download_table(tr("Download as CSV"), "prepared.csv", lambda: table.frame)
-    suited = [entry for entry in links if entry.lesson and mine.cache(Entry.suits, entry, table)]
+    suited = [entry for entry in links if mine.cache(Entry.suits, entry, table)]
     with st.container(key="suited", horizontal=True, vertical_alignment="center", gap="xsmall"):
         if not suited:
             st.caption(

@@ -1,6 +1,5 @@
 """How the file was read, and the visitor's ways to change that."""
 
-import encodings.aliases
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -9,11 +8,18 @@ import streamlit as st
 
 from core.data.dataset import Kind
 from core.data.reading.cells import HEAD_ROWS
-from core.data.reading.options import NO_SEPARATOR, SPACES, WIDE_SPACES, Finding, ReadOptions
+from core.data.reading.options import (
+    ENCODINGS,
+    NO_SEPARATOR,
+    SPACES,
+    WIDE_SPACES,
+    Finding,
+    ReadOptions,
+)
 from core.data.tables import Table
 from ui import my_data
 from ui.language import language, tr
-from ui.messages import as_markdown
+from ui.messages import marked
 from ui.my_data import MyData, Source
 
 _USUAL_ENCODINGS = {
@@ -23,11 +29,6 @@ _USUAL_ENCODINGS = {
     "gb18030": "GBK (GB 18030)",
     "cp1252": "Windows-1252",
 }
-_OTHER_ENCODINGS = sorted(
-    name.replace("_", "-")
-    for name in set(encodings.aliases.aliases.values())
-    if not name.endswith("_codec") and name not in ("rot_13", "mbcs")
-)
 _FINDINGS_UNFOLDED = 4
 
 
@@ -64,7 +65,7 @@ def show_options(mine: MyData) -> None:
     if table and table.sheets:
         option("sheet", tr("Sheet"), {sheet: sheet for sheet in table.sheets})
     else:
-        others = {name: name for name in _OTHER_ENCODINGS if name not in _USUAL_ENCODINGS}
+        others = {name: name for name in ENCODINGS if name not in _USUAL_ENCODINGS}
         option("encoding", tr("Encoding"), _USUAL_ENCODINGS | others)
         separators = {
             ",": tr("Comma"),
@@ -110,10 +111,8 @@ def show_findings(mine: MyData) -> None:
 
 
 def _show_finding(finding: Finding, source: Source, key: str) -> None:
-    warning = finding.notice.level == "warning"
     with st.container(horizontal=True, vertical_alignment="center"):
-        icon = ":orange[:material/warning:]" if warning else ":gray[:material/info:]"
-        st.markdown(f"{icon} {as_markdown(finding.notice)}", width="stretch")
+        st.markdown(marked(finding.notice), width="stretch")
         if finding.options and st.button(tr(finding.action), key=key):
             _reread(source, finding.options)
 

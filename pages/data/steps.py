@@ -5,7 +5,7 @@ import streamlit as st
 
 from core.data.dataset import Dataset, Kind
 from core.data.preparing.effects import Effect, effect_of
-from core.data.preparing.steps import Stage, Step
+from core.data.preparing.steps import MOST_STEPS, Stage, Step
 from core.data.profile import Profile
 from core.errors import InputError
 from pages.data import forms
@@ -18,8 +18,6 @@ from ui.player import mount
 from ui.player.axes import Axis, shortened, span
 from ui.player.panel import Panel
 from ui.player.scene import Scene
-
-MOST_STEPS = 30
 
 
 def show(mine: MyData, table: Dataset) -> None:

@@ -35,7 +35,7 @@ def require_columns(data: Dataset) -> None:
 
 def show(lesson: Lesson) -> None:
     made = {"twenty": tr("Twenty scored samples"), "simulated": tr("Simulated scores")}
-    data = lesson.data(made, ["cancer", "penguins", "wine"])
+    data = lesson.data(made, ["cancer", "penguins", "wine"], predictions=True)
     view = lesson.tabs(
         {
             "threshold": tr("Threshold"),

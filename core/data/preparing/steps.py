@@ -20,6 +20,7 @@ from ..dataset import Dataset, Kind
 from . import rules
 from .rules import Rule
 
+MOST_STEPS = 30
 _LEARNING = (rules.fill, rules.clip, rules.standardise, rules.rescale, rules.cut)
 
 

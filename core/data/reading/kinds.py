@@ -63,7 +63,7 @@ def read_column(cells: Cells, name: str, options: ColumnOptions, habits: Habits)
     if valued.strays or len(valued.units) > 1:
         as_words = _as_words(cells, words.kind_of_words(cells, named_as_id=named_as_id), options)
         return replace(as_words, mostly=valued.kind, strays=valued.strays, units=valued.units)
-    if named_as_id and valued.values.dtype.kind != "M" and _can_identify(valued.values):
+    if named_as_id and valued.values.dtype.kind != "M" and can_identify(valued.values):
         return replace(valued, kind=Kind.IDENTIFIER)
     return valued
 
@@ -146,7 +146,7 @@ def _as_series(values: Cells, missing: tuple[str, ...], mark: str) -> pd.Series:
     return pd.Series(array, copy=False)
 
 
-def _can_identify(values: pd.Series) -> bool:
+def can_identify(values: pd.Series) -> bool:
     filled = np.sort(values.dropna().to_numpy())
     whole = filled.dtype.kind == "i" or bool((filled == np.trunc(filled)).all())
     return whole and 2 * (1 + int(np.count_nonzero(filled[1:] != filled[:-1]))) > len(filled) > 0

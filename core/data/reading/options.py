@@ -1,5 +1,6 @@
 """The visitor's say in how a file is read, and the reader's account of its own choices."""
 
+import encodings.aliases
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -8,6 +9,12 @@ from ...errors import Notice
 from ..dataset import Kind
 
 SPACES, WIDE_SPACES, NO_SEPARATOR = " ", "  ", ""  # any run of blanks; two or more; one column
+SEPARATORS = (",", ";", "\t", "|", "，", SPACES, WIDE_SPACES, NO_SEPARATOR)
+ENCODINGS = sorted(
+    name.replace("_", "-")
+    for name in {*encodings.aliases.aliases.values(), "utf_8_sig"}
+    if not name.endswith("_codec") and name not in ("rot_13", "mbcs")
+)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Comparing models on a table, explaining one, using it, and taking it home."""

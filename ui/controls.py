@@ -43,12 +43,14 @@ class Controls:
         """
         given = settings.text(setting)
         value = given if given in options else default or next(iter(options))
-        bound = _bind(setting, value, options.values(), resets)
+        start, bound = _bind(setting, str(value), options.items(), resets)
         shared: dict[str, Any] = {"format_func": options.__getitem__, "help": help, **bound}
         if buttons:
-            self.place.segmented_control(label, options, required=True, width="stretch", **shared)
+            self.place.segmented_control(
+                label, options, default=start, required=True, width="stretch", **shared
+            )
         else:
-            self.place.selectbox(label, options, **shared)
+            self.place.selectbox(label, options, list(options).index(start), **shared)
         return str(value)
 
     def pick(
@@ -87,13 +89,15 @@ class Controls:
         if given is None or not set(value) <= set(options) or len(value) > (most or len(options)):
             place_of = {name: place for place, name in options.items()}
             value = [place_of[name] for name in default]
+        start, bound = _bind(setting, value, options.items(), resets)
         self.place.multiselect(
             label,
             options,
+            start,
             format_func=options.__getitem__,
             max_selections=most,
             placeholder=tr("Choose"),
-            **_bind(setting, value, options.values(), resets),
+            **bound,
         )
         return [options[place] for place in value]
 
@@ -110,8 +114,8 @@ class Controls:
         help: str | None = None,
     ) -> N:
         value = _number(setting, low, high, default)
-        bound = _bind(setting, value, (low, high), resets)
-        self.place.slider(label, low, high, step=step, help=help, **bound)
+        start, bound = _bind(setting, value, (low, high), resets)
+        self.place.slider(label, low, high, start, step=step, help=help, **bound)
         return value
 
     def steps(
@@ -126,8 +130,10 @@ class Controls:
     ) -> N:
         """A slider over a few unevenly spaced values."""
         value = next((v for v in values if v == settings.number(setting)), default)
-        bound = _bind(setting, value, values, resets)
-        self.place.select_slider(label, values, format_func=formats.exact, help=help, **bound)
+        start, bound = _bind(setting, value, values, resets)
+        self.place.select_slider(
+            label, values, start, format_func=formats.exact, help=help, **bound
+        )
         return value
 
     def number(
@@ -144,9 +150,11 @@ class Controls:
     ) -> N:
         """A typed number."""
         value = _number(setting, low, high, default)
-        bound = _bind(setting, value, (low, high), resets)
+        start, bound = _bind(setting, value, (low, high), resets)
         shown = "%g" if isinstance(default, float) else "%d"
-        self.place.number_input(label, low, high, step=step, format=shown, help=help, **bound)
+        self.place.number_input(
+            label, low, high, start, step=step, format=shown, help=help, **bound
+        )
         return value
 
     def toggle(
@@ -159,7 +167,8 @@ class Controls:
         help: str | None = None,
     ) -> bool:
         value = {"0": False, "1": True}.get(settings.text(setting) or "", default)
-        self.place.toggle(label, help=help, **_bind(setting, value, (), resets))
+        start, bound = _bind(setting, value, (), resets)
+        self.place.toggle(label, start, help=help, **bound)
         return value
 
     def seed(self, label: str, *, resets: Sequence[str] = ()) -> int:
@@ -215,8 +224,8 @@ class Controls:
         given = settings.text(setting)
         value = given if given in options else next(iter(options))
         ids = {label: option for option, label in options.items()}
-        bound = _bind(setting, options[str(value)], ids, (), to_setting=ids.__getitem__)
-        bodies = self.place.tabs(list(ids), **bound)
+        start, bound = _bind(setting, options[str(value)], ids, (), to_setting=ids.__getitem__)
+        bodies = self.place.tabs(list(ids), default=start, **bound)
         return str(value), bodies[list(options).index(str(value))]
 
 
@@ -238,15 +247,20 @@ def _bind(
     choices: Iterable[object],
     resets: Sequence[str] | None,
     to_setting: Callable[[T], object] = lambda value: value,
-) -> dict[str, Any]:
-    """The arguments that make a widget show `value`, and report a change to the settings."""
-    # The browser knows an option by its label, so new labels need a new widget.
-    key = f"{setting}:{language.get()}:{hash(tuple(choices)):x}"
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+) -> tuple[T, dict[str, Any]]:
+    """The value that a widget starts from, and the arguments that report a change to the settings.
+
+    New labels need a new widget, as the browser knows an option by its label. So does a value
+    that was set from elsewhere: a request on its way would report the old one as a change.
+    """
+    stem = f"{setting}:{language.get()}:{hash(tuple(choices)):x}"
+    serial, start = st.session_state.get(f"{stem}-widget", (0, None))
+    if st.session_state.get(f"{stem}:{serial}") != value:
+        serial, start = st.session_state[f"{stem}-widget"] = serial + 1, value
+    key = f"{stem}:{serial}"
 
     def report() -> None:
         changed = {setting: to_setting(st.session_state[key])}
         settings.change({**dict.fromkeys(resets or ()), **changed}, reset=resets is None)
 
-    return {"key": key, "on_change": report}
+    return start, {"key": key, "on_change": report}

@@ -91,6 +91,8 @@ def _joined(found: Lineage, join: Join, table: Dataset, added: list[str]) -> Lin
     # A joined column may have the name of one that was dropped, which an earlier step still needs.
     inputs = distinct_names(added, taken={*found.kinds, *found.sources})
     renamed = [Formula(a, b, rules.copy) for a, b in zip(added, inputs, strict=True) if a != b]
+    lookup = Lookup(join, dict(zip(inputs, own, strict=True)))
+    key_as_given = not found.needed_for([join.key])[1]
     return Lineage(
         table,
         pd.concat([found.inputs, table.frame[added].set_axis(inputs, axis=1)], axis=1),
@@ -99,5 +101,5 @@ def _joined(found: Lineage, join: Join, table: Dataset, added: list[str]) -> Lin
         found.sources | {a: frozenset([Source(file, b)]) for a, b in zip(added, own, strict=True)},
         found.origins | {file: pd.factorize(table.frame[join.key])[0]},
         (*found.steps, tuple(renamed)),
-        (*found.lookups, Lookup(join, dict(zip(inputs, own, strict=True)))),
+        found.lookups + (lookup,) * key_as_given,
     )

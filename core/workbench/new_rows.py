@@ -98,10 +98,8 @@ def _folded(texts: pd.Series) -> pd.Series:
 def _lookups(problem: Problem, places: Mapping[str, str]) -> list[Lookup]:
     """The joins that can supply columns which the new rows lack."""
     have, lookups = set(places), []
-    lineage = problem.survey.lineage
-    computed = {formula.name for step in lineage.steps for formula in step}
-    for lookup in lineage.lookups:
-        if lookup.join.key in have - computed and not set(lookup.names) <= have:
+    for lookup in problem.survey.lineage.lookups:
+        if lookup.join.key in have and not set(lookup.names) <= have:
             lookups.append(lookup)
             have |= set(lookup.names)
     return lookups if set(problem.inputs.columns) - set(places) else []

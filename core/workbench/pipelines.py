@@ -20,7 +20,7 @@ from sklearn.preprocessing import (
 
 MOST_LEVELS = 40
 MOST_WORDS = 300
-DATE_PARTS = ("year", "month", "day", "weekday", "hour")
+DATE_PARTS = ("year", "month", "day", "day_of_week", "hour")
 WORD = r"[\u4e00-\u9fff]|[^\W\u4e00-\u9fff]+|[^\w\s]"  # or one Chinese character, or one mark
 
 Columns = dict[str, list[str]]  # by kind: "number", "category", "date" and "text"
@@ -64,16 +64,18 @@ def pipeline(model: BaseEstimator, columns: Columns, degree: int, steps: Sequenc
     return Pipeline([*steps, ("prepare", preparation(columns, degree)), ("model", model)])
 
 
-def learn_steps(steps: Sequence[Any], train: pd.DataFrame) -> list[tuple[str, ColumnTransformer]]:
+def learn_steps(steps: Sequence[Any], train: pd.DataFrame) -> list[tuple[str, Pipeline]]:
     """The table's own preparation steps, with whatever they learn taken from `train`."""
     learned = []
     for number, formulas in enumerate(steps, 1):
-        made = {name for name, *_ in formulas}
-        parts = [("others", "passthrough", [name for name in train if name not in made])]
+        made = [name for name, *_ in formulas]
+        others = [name for name in train if name not in made]
+        parts = [("others", "passthrough", others)]
         for name, inputs, learn, settings in formulas:
             chain = calls(*learn(train[inputs], *settings), methodcaller("to_frame", name))
             parts.append((f"column {len(parts)}", make_pipeline(*chain), inputs))
-        step = ColumnTransformer(parts, verbose_feature_names_out=False)
-        train = step.set_output(transform="pandas").fit_transform(train)
+        named = calls(methodcaller("set_axis", others + made, axis=1))
+        step = make_pipeline(ColumnTransformer(parts).set_output(transform="pandas"), *named)
+        train = step.fit_transform(train)
         learned.append((f"step {number}", step))
     return learned

@@ -25,8 +25,10 @@ class Verdict:
 def lead(comparison: Comparison, first: str, second: str, score: str) -> float:
     """Nadeau and Bengio's t for `first` beating `second`: it allows for shared training rows."""
     results, folds = comparison.results, comparison.problem.folds
-    gaps = (results[first].validation[score] - results[second].validation[score]).dropna()
-    gaps = gaps.to_numpy() * (1 if SCORES[score].higher_is_better else -1)
+    one, other = (results[name].validation[score] for name in (first, second))
+    # An error's size follows its fold's spread, so errors are compared as ratios.
+    gaps = one - other if SCORES[score].higher_is_better else (other - one) / (other + one)
+    gaps = gaps.dropna().to_numpy()
     if len(gaps) < 2 or not gaps.any():
         return 0.0
     gaps = gaps / np.abs(gaps).max()

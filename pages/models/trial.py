@@ -56,7 +56,7 @@ def show(chosen: Chosen) -> None:
     if trial:
         st.success(
             tr(
-                "On {rows:,} unseen rows, {model} has {score} {value}, where guessing gets {guess}.",
+                "On {rows:,} unseen rows, {model} has {score} {value}. Guessing gets {guess}.",
                 rows=trial.rows,
                 model=chosen.title,
                 score=tr(SCORES[chosen.score].name),

@@ -1,8 +1,8 @@
 """Each model's error along the setting that was tuned."""
 
 import numpy as np
+import streamlit as st
 
-from core.errors import InputError
 from core.workbench.compare import Comparison, Result
 from core.workbench.models import Model
 from pages.models.bench import Chosen
@@ -17,7 +17,7 @@ def show(chosen: Chosen) -> None:
     if any(chosen.problem.models[name].setting for name in chosen.comparison.results):
         chosen.lesson.play(tuning_scene, chosen.comparison, chosen.name)
     elif not (chosen.study.job and chosen.study.job.running):
-        raise InputError("None of these models has a setting to tune.")
+        st.info(tr("None of these models has a setting to tune."))
 
 
 def tuning_scene(comparison: Comparison, chosen: str) -> Scene:
@@ -25,14 +25,17 @@ def tuning_scene(comparison: Comparison, chosen: str) -> Scene:
     tuned = [name for name in results if models[name].setting]
     means = np.concatenate([results[name].curve.mean(axis=0) for name in tuned])
     top = 1.08 * min(means.max(), 4 * np.median(means)) or 1.0
-    title = tr("Brier score") if comparison.problem.target.levels else tr("Mean squared error")
-    panels = [_curve(models[name], results[name], Axis(title, (0, top))) for name in tuned]
+    title = tr("Brier score") if comparison.problem.target.levels else tr("MSE")
+    panels = [
+        _curve(models[name], results[name], Axis(title, (0, top), extra={"automargin": True}))
+        for name in tuned
+    ]
     across = -(-len(panels) // 2) if len(panels) > 3 else len(panels)
     name = chosen if chosen in tuned else tuned[-1]
     model, best = models[name], results[name].best
     verdict = tr(
-        "{model} does best with “{setting}” at {value}. To the right a model is more flexible: "
-        "training error falls, but validation error only while there is more to learn.",
+        "{model} does best with “{setting}” at {value}. Towards the right, each model fits its "
+        "training rows more closely. The validation error tells when to stop.",
         model=tr(model.name),
         setting=tr(model.axis),
         value=f"{model.grid[best]:g}",

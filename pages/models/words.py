@@ -39,7 +39,7 @@ def detail(feature: Feature) -> str:
         "year": tr("year"),
         "month": tr("month"),
         "day": tr("day of month"),
-        "weekday": tr("weekday"),
+        "day_of_week": tr("weekday"),
         "hour": tr("hour"),
     }
     return {

@@ -1,6 +1,7 @@
 """Opens a page without a browser, and reads it as a visitor would."""
 
 import json
+import time
 from collections import defaultdict
 
 from streamlit.testing.v1 import AppTest
@@ -42,6 +43,19 @@ class Visit:
         states.widgets.add(id=tabs.id, string_value=label)
         self.app._run(states)
         return self._checked()
+
+    def finished(self):
+        """Runs the page again, as its progress bars would, until none is left."""
+        deadline = time.monotonic() + 600
+        while self.app.get("progress"):
+            assert time.monotonic() < deadline
+            time.sleep(0.2)
+            self.run()
+        return self
+
+    def upload(self, label, data, name):
+        next(box for box in self.app.file_uploader if box.label == label).upload(name, data)
+        return self.run()
 
     def _checked(self):
         assert not self.app.exception, "\n".join(

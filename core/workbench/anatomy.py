@@ -46,7 +46,8 @@ def features_of(model: Pipeline) -> list[Feature]:
 def _numbers(part: Pipeline, names: list[str]) -> Iterator[Feature]:
     centres, units, last = part[1].mean_, part[1].scale_, part[-1]
     if len(part) == 2:
-        yield from map(Feature, names, ["number"] * len(names), [""] * len(names), centres, units)
+        for name, centre, unit in zip(names, centres, units, strict=True):
+            yield Feature(name, "number", "", centre, unit)
         return
     centred = [
         f"({n} {'−+'[int(c < 0)]} {abs(c):.6g})" for n, c in zip(names, centres, strict=True)

@@ -70,12 +70,14 @@ def learn_steps(steps: Sequence[Any], train: pd.DataFrame) -> list[tuple[str, Pi
     for number, formulas in enumerate(steps, 1):
         made = [name for name, *_ in formulas]
         others = [name for name in train if name not in made]
-        parts = [("others", "passthrough", others)]
+        parts: list[tuple[str, Any, Any]] = [("others", "passthrough", others)]
         for name, inputs, learn, settings in formulas:
             chain = calls(*learn(train[inputs], *settings), methodcaller("to_frame", name))
             parts.append((f"column {len(parts)}", make_pipeline(*chain), inputs))
         named = calls(methodcaller("set_axis", others + made, axis=1))
         step = make_pipeline(ColumnTransformer(parts).set_output(transform="pandas"), *named)
+        for _, chained, _ in parts[1:]:  # on the way, a column is not yet a table
+            chained.set_output(transform="default")
         train = step.fit_transform(train)
         learned.append((f"step {number}", step))
     return learned

@@ -143,7 +143,7 @@ def pose(survey: Survey, plan: Plan) -> Problem:
     if plan.time:
         parts = splits.timed_parts(table.frame[plan.time].iloc[rows], groups, **sizes)
     else:
-        strata = truth if target.levels else np.zeros(len(rows), int)
+        strata = truth.astype(int) if target.levels else np.zeros(len(rows), int)
         parts = splits.shuffled_parts(strata, groups, **sizes)
     if (parts == splits.SPARE).any():
         notice = Notice(

@@ -48,7 +48,7 @@ def write_script(
     ]
     functions += [fitting.answers, scoring.squared_error, score, scoring.fair_picks, folds_of]
     if used := dict.fromkeys(formula.learn for step in problem.steps for formula in step):
-        helpers = [rules.known, *[rules.fences] * (rules.clip in used)]
+        helpers: list[Callable[..., Any]] = [rules.known, *[rules.fences] * (rules.clip in used)]
         functions = [*helpers, *used, pipelines.learn_steps, *functions]
     code = "\n\n".join(map(inspect.getsource, functions))
     positive = ", POSITIVE" * classify

@@ -1,7 +1,7 @@
 """The controls of each kind of step. A form returns a function that makes its step."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from typing import Any
 
 import streamlit as st
 
@@ -15,7 +15,6 @@ from ui.language import language, tr
 from ui.messages import literal, show_error, show_notices
 from ui.uploads import take_file
 
-T = TypeVar("T")
 Maker = Callable[[], Step]
 
 
@@ -28,7 +27,7 @@ class _Form:
     def names(self, *kinds: Kind) -> list[str]:
         return [name for name, kind in self.table.kinds.items() if not kinds or kind in kinds]
 
-    def choice(self, label: str, options: Mapping[T, str]) -> T:
+    def choice(self, label: str, options: Mapping[Any, str]) -> Any:
         key = f"{self.key}-{label}"
         return st.selectbox(label, list(options), format_func=options.__getitem__, key=key)
 
@@ -188,7 +187,7 @@ def _derive(form: _Form) -> Maker:
     inputs = form.names(Kind.NUMBER, Kind.DATE)
     left = form.column(tr("Take"), inputs)
     with st.container(horizontal=True, wrap=False):
-        operation = form.column(tr("Operation"), list(formulas.OPERATIONS))
+        operation = form.choice(tr("Operation"), {sign: sign for sign in formulas.OPERATIONS})
         right = form.choice(tr("With"), {name: name for name in inputs} | {"": tr("A number…")})
     typed = "" if right else form.text(tr("The number"))
     name = form.text(tr("Name of the new column (optional)"))

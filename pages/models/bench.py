@@ -80,9 +80,9 @@ class Study:
         if job.running:
             show_progress(job, text, tasks=tasks)
             return None
-        if job.stopped or job.error:
-            label = tr("Start again")
-            st.button(label, key=f"again-{id(job)}", on_click=self.follow_ups.pop, args=(key, None))
+        if (job.stopped or job.error) and st.button(tr("Start again"), key=f"again-{id(job)}"):
+            del self.follow_ups[key]
+            st.rerun()
         if job.error:
             raise job.error
         return job.result

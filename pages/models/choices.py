@@ -44,9 +44,11 @@ def choose_plan(
     tasks = {"classification": tr("Classification"), "regression": tr("Regression")}
     likely = lesson.cached(targets.likely_task, table, target)
     task = side.choice("task", tr("Task"), tasks, default=likely, buttons=True, resets=_OF_TASK)
-    switches = {field: settings.text(name) == "1" for field, name in _SWITCHES.items()}
-    fields: dict[str, Any] = {"task": task, **_splitting(lesson, table, target), **switches}
-    plan = Plan(target, **fields | {"copies_together": None})
+    fields: dict[str, Any] = {"task": task, **_splitting(lesson, table, target)}
+    fields |= {
+        name: settings.text(_SWITCHES[name]) == "1" for name in ("keep_rare", "blank_is_class")
+    }
+    plan = Plan(target, **fields)
     with lesson.waiting(tr("Looking at every row…"), slow=is_large(table)):
         survey = lesson.cached(survey_table, read, stages, plan)
     more, doubtful = lesson.more, [n for n, why in survey.reasons.items() if why != "extreme"]

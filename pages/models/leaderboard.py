@@ -115,8 +115,7 @@ def _dots(comparison: Comparison, score: str, chosen: str) -> Panel:
     panel.points(held.to_numpy().ravel(), each, color=green, size=5, name=tr("One fold"))
     inside = np.clip(means, low, high)
     panel.points(inside, rows, color=green, size=13, outline=1, name=tr("Validation mean"))
-    style = {"color": palette.TRAIN, "size": 10, "symbol": "diamond-open"}
-    panel.points(train, rows, name=tr("Train"), **style)
+    panel.points(train, rows, color=palette.TRAIN, size=10, symbol="diamond-open", name=tr("Train"))
     texts = [words.score(score, mean) for mean in means]
     panel.layout["margin"] = {"l": y.room, "r": text_width(texts) + 16, "t": 28, "b": 42}
     edge = np.full(len(rows), high)

@@ -1,5 +1,7 @@
 """Each model's error along the setting that was tuned."""
 
+from typing import Any
+
 import numpy as np
 import streamlit as st
 
@@ -59,7 +61,11 @@ def _curve(model: Model, result: Result, y: Axis) -> Panel:
     x = Axis(tr(model.axis), span(places), ticks=ticks, room=52, extra=style)
     panel = Panel(tr(model.name), x, y)
     band = np.concatenate([result.curve.min(axis=0), result.curve.max(axis=0)[::-1]])
-    shade = {"fill": "toself", "fillcolor": palette.tint(palette.VALIDATION, 0.15), "width": 0}
+    shade: dict[str, Any] = {
+        "fill": "toself",
+        "fillcolor": palette.tint(palette.VALIDATION, 0.15),
+        "width": 0,
+    }
     panel.line(np.concatenate([places, places[::-1]]), band, color=palette.VALIDATION, **shade)
     panel.line(places, result.train_curve.mean(axis=0), color=palette.TRAIN, dash="dash", width=2)
     panel.line(places, means, color=palette.VALIDATION, hover=formats.numbers(means))

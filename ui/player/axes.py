@@ -91,7 +91,7 @@ class Axis:
     range: Range  # in data units, also on a log axis; falling to reverse the axis
     log: bool = False
     dates: bool = False  # values are days since 1970-01-01
-    ticks: Mapping[float, str] | None = None  # these labels and no others
+    ticks: Mapping[Any, str] | None = None  # these labels and no others
     visible: bool = True
     room: int | None = None  # pixels for the labels and title, if not the usual
     extra: Mapping[str, Any] = field(default_factory=dict)  # more of Plotly's axis attributes

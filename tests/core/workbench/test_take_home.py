@@ -48,7 +48,8 @@ sys.modules.update(dict.fromkeys(["core", "ui", "pages", "ml_playground", "strea
 runpy.run_path("train.py", run_name="__main__")
 import joblib, pandas as pd
 rows = pd.read_parquet("data.parquet").iloc[:, ::-1]
-pd.DataFrame({n: joblib.load(f"{n}.joblib").predict(rows) for n in ("model", "refitted")}).to_parquet("out")
+found = {name: joblib.load(f"{name}.joblib").predict(rows) for name in ("model", "refitted")}
+pd.DataFrame(found).to_parquet("out")
 """
 
 

@@ -41,15 +41,15 @@ def simulate_outcomes(*, slope: float, seed: int, size: int = 150) -> Outcomes:
 
 
 def count_columns(data: Dataset, names: Sequence[str]) -> list[str]:
-    """Those of `names` that could be counts, the likeliest first: small ones that are no flags."""
-    ranks = {}
-    for name in names:
-        column = data.frame[name]
-        if data.gaps[name] < 0.5 and (column.iloc[:100].dropna() % 1 == 0).all():
-            values = column.dropna().to_numpy(float)
-            if np.array_equal(values, np.clip(values.round(), 0, _LARGEST_COUNT)):
-                ranks[name] = (data.levels[name] < 3, values.min())
-    return sorted(ranks, key=ranks.__getitem__)
+    """Those of `names` that could be counts, and so are no flags or years."""
+
+    def could_count(values: FloatArray) -> bool:
+        if not np.array_equal(values, np.clip(values.round(), 0, _LARGEST_COUNT)):
+            return False
+        return values.min() <= values.max() / 4 or 0.5 < values.var() / values.mean() < 2
+
+    graded = [name for name in names if data.levels[name] > 2 and data.gaps[name] < 0.5]
+    return [name for name in graded if could_count(data.frame[name].dropna().to_numpy(float))]
 
 
 def take_outcomes(data: Dataset, x: str, names: Mapping[str, str], *, positive: str) -> Outcomes:

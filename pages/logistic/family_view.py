@@ -57,13 +57,13 @@ def _panel(
     panel.points(outcomes.x[rows], y, color=palette.TRAIN, size=6, opacity=0.45)
     panel.line(study.x, fit.means, color=palette.FIT, width=3)
     panel.cursor(x=Each(study.x), color=palette.GREY, width=1)
-    tips, values = Each(tips), Each(fit.values)
+    values = Each(fit.values)
     if family == "linear":
         fill = palette.tint(palette.GREEN, 0.3)
-        panel.line(tips, values, color=palette.GREEN, fill="toself", fillcolor=fill)
+        panel.line(Each(tips), values, color=palette.GREEN, fill="toself", fillcolor=fill)
     else:
         width = 12 if family == "logistic" else 6
-        panel.segments(Each(here), values, tips, values, color=palette.GREEN, width=width)
+        panel.segments(Each(here), values, Each(tips), values, color=palette.GREEN, width=width)
     panel.points(Each(here), Each(fit.means[:, None]), color=palette.FIT, size=13, outline=1.5)
     return panel
 

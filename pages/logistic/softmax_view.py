@@ -33,14 +33,14 @@ def softmax_scene(
         point = np.array([np.interp(share, (0, 1), ends) for share, ends in sides])
     stages, names = training.stages(point), [shortened(level, 14) for level in plane.levels]
     chart = drawing.map_panel(plane, frame, training.predict, size=2.7, clicks="ask")
-    style = {"symbol": "star", "size": 19, "outline": 1.5, "handle": "ask"}
-    chart.points(point[:1], point[1:], color=palette.INK, **style)
+    x, y = point[:, None]
+    chart.points(x, y, color=palette.INK, symbol="star", size=19, outline=1.5, handle="ask")
 
     def bars(
         title: str, axis: str, values: FloatArray, text: Callable[[float], str], ends: Range
     ) -> Panel:
         rows = np.arange(len(names))
-        y = Axis("", (len(names) - 0.5, -0.6), visible=False)
+        y = Axis("", (max(len(names), 3) - 0.5, -0.6), visible=False)
         panel = Panel(title, Axis(axis, ends, extra={"nticks": 4, "tickangle": 0}), y)
         for row, value in enumerate(values.T):
             panel.boxes(0, row - 0.05, Each(value), row + 0.33, color=palette.SERIES[row])
@@ -85,8 +85,8 @@ def _verdict(names: Sequence[str], stages: Stages, stop: int) -> str:
     if np.ptp(stages.scores[stop]) == 0:
         return tr("All the scores are equal, so every class gets {share}.", share=share)
     return tr(
-        "At the star, {name} has the highest score, {score}. Its exponential is {power} out of a "
-        "sum of {total}, so its probability is {share}.",
+        "At the star, “{name}” has the highest score, {score}. Its exponential is {power} out of "
+        "a sum of {total}, so its probability is {share}.",
         name=names[best],
         score=formats.fixed(stages.scores[stop, best], 2),
         power=formats.number(stages.exponentials[stop, best]),

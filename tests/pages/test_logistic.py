@@ -68,7 +68,7 @@ def test_the_first_view_has_reached_the_top_and_its_equation_is_the_boundary():
 
 def test_softmax_opens_on_iris_and_its_bars_follow_from_each_other():
     shown = Visit("logistic", view="softmax", star="0.05_0.7").player
-    assert "setosa has the highest score" in shown.verdict
+    assert "“setosa” has the highest score" in shown.verdict
     scores, powers, shares = (
         np.array([trace["x"][1] for trace in shown.traces(panel)[:3]]) for panel in (1, 2, 3)
     )

@@ -107,15 +107,16 @@ def test_an_endless_slope_has_no_effect_and_wide_counts_are_reported():
     assert "times the variance" in str(study.notices[0])
 
 
-def test_counts_are_whole_and_not_negative_and_small_ones_come_first():
+def test_counts_are_whole_not_negative_and_neither_flags_nor_years():
     data = table(
         year=[2001, 2002, 2003] * 40,
         flag=[0, 1] * 60,
         signed=[-1, 0, 1] * 40,
         late=[1, 2] * 59 + [3, 0.5],
         visits=[0, 1, 4, None] * 30,
+        calls=[90, 100, 110] * 40,
     )
-    assert count_columns(data, list(data.frame)) == ["visits", "year", "flag"]
+    assert count_columns(data, list(data.frame)) == ["visits", "calls"]
 
 
 def test_outcomes_keep_the_complete_rows_and_name_a_column_that_is_then_constant():

@@ -1,0 +1,1 @@
+"""Predicting from the nearest training points, and finding them."""

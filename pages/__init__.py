@@ -12,6 +12,7 @@ PAGES = (
     Entry("data", START, lesson=False),
     Entry("confusion", EVALUATE),
     Entry("roc", EVALUATE, card_panel=1),
+    Entry("least-squares", FIT),
     Entry("overfitting", FIT),
     Entry("regularization", FIT),
     Entry("pca", STRUCTURE),

@@ -77,7 +77,7 @@ def reduce_rows(values: FloatArray) -> Reduced:
     require_squarable(values)
     values = np.asfortranarray(values)
     centre = np.where(np.ptp(values, axis=0) > 0, values.mean(axis=0), values[0])
-    return Reduced(len(values), centre, np.linalg.qr(values - centre, mode="r"))
+    return Reduced(len(values), centre, np.asarray(np.linalg.qr(values - centre, mode="r")))
 
 
 def fit_least_squares(X: ArrayLike, y: ArrayLike) -> LinearFit:

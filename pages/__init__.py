@@ -13,6 +13,7 @@ PAGES = (
     Entry("confusion", EVALUATE),
     Entry("roc", EVALUATE, card_panel=1),
     Entry("least-squares", FIT),
+    Entry("gradient-descent", FIT),
     Entry("overfitting", FIT),
     Entry("regularization", FIT),
     Entry("pca", STRUCTURE),

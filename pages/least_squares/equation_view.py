@@ -17,6 +17,7 @@ from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene
 
 _THETAS = ("θ₀", "θ₁", "θ₂", "θ₃")
+_HEIGHT = 390  # a taller screen would only pull the numbers apart
 
 
 def equation_scene(
@@ -52,6 +53,7 @@ def equation_scene(
         verdict=[_verdict(*stop, fits[0], twin) for stop in zip(penalties, fits, strict=True)],
         tone=["bad" if fit.singular else "plain" for fit in fits],
         caption=f"{key}\n{sums}",
+        height=_HEIGHT,
     )
 
 

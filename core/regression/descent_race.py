@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import BoolArray, FloatArray, IntArray
+from ..errors import Notice
 from .cost_bowl import Bowl, Offset
 from .gradient_descent import Steps, descend
 
@@ -34,6 +35,7 @@ class Race:
     runners: tuple[Runner, ...]  # batch, mini-batch, stochastic
     leader: IntArray  # the runner with the lowest cost at each stop
     crawling: BoolArray  # after a whole pass, a narrow valley still holds all of them back
+    notices: tuple[Notice, ...]
 
 
 def run_race(
@@ -45,7 +47,14 @@ def run_race(
     # Most happens early, so the stops are closest there.
     early = np.round(PASSES * rows * np.linspace(0, 1, 200) ** 2).astype(np.intp)
     read = np.union1d(early, rows * np.arange(PASSES))
-    runners = []
+    runners, notices = [], []
+    if batch >= rows:
+        batch = rows - 1
+        notices.append(
+            Notice(
+                "A mini-batch must be smaller than the data, so it has {batch} rows.", batch=batch
+            )
+        )
     for size, noisy in ((rows, False), (batch, shrink), (1, shrink)):
         steps = descend(
             X, y, theta, rate=bowl.rate(percent), batch=size, passes=PASSES, seed=seed, shrink=noisy
@@ -53,7 +62,7 @@ def run_race(
         runners.append(_runner(bowl, steps, read))
     now = np.array([runner.now for runner in runners])
     crawling = bowl.crawls(now).all(axis=0) & (read >= rows)
-    return Race(read, tuple(runners), bowl.excess(now).argmin(axis=0), crawling)
+    return Race(read, tuple(runners), bowl.excess(now).argmin(axis=0), crawling, tuple(notices))
 
 
 def _runner(bowl: Bowl, steps: Steps, read: IntArray) -> Runner:

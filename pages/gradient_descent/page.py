@@ -24,7 +24,7 @@ EXPERIMENTS = {
     "too-far": {"view": "rate", "rate": 105},
     "unscaled": {"view": "scaling"},
 }
-_PERCENT, _BATCH = 10, 5
+_PERCENT, _BATCHES = 10, [2, 5, 10, 20, 50, 100]
 
 
 def require_columns(data: Dataset) -> None:
@@ -47,10 +47,7 @@ def _race(lesson: Lesson, own: Controls, rows: Named) -> None:
     few = lesson.cached(at_most, rows.data, descent_race.MOST_ROWS)
     lesson.report(few.notices)
     percent, bowl, start = _percent(own, PERCENTS[-1]), _bowl(lesson, own, few), _start(own)
-    most = len(few.y) - 1
-    batch = lesson.more.number(
-        "batch", tr("Rows in a mini-batch"), 2, most, default=min(_BATCH, most)
-    )
+    batch = lesson.more.steps("batch", tr("Rows in a mini-batch"), _BATCHES, default=5)
     shrink = lesson.more.toggle(
         "shrink",
         tr("Shrink the noisy steps"),
@@ -60,6 +57,7 @@ def _race(lesson: Lesson, own: Controls, rows: Named) -> None:
     race = lesson.cached(
         descent_race.run_race, bowl, start, percent=percent, batch=batch, seed=order, shrink=shrink
     )
+    lesson.report(race.notices)
     drawn = replace(rows, data=few)
     lesson.play(race_view.race_scene, drawn, bowl, start, race, percent, on_pointer=_restart(few))
 

@@ -47,7 +47,7 @@ def race_scene(rows: Named, bowl: Bowl, start: Offset, race: Race, percent: int)
     for at, runner in reversed(list(enumerate(race.runners))):
         color, dash, symbol, width = _STYLES[at]
         style: dict[str, Any] = {"color": color, "dash": dash, "width": width}
-        trail = style | {"symbol": symbol, "name": short[at], "legendrank": at}
+        trail: dict[str, Any] = {**style, "symbol": symbol, "name": short[at], "legendrank": at}
         drawing.draw_trail(contours, bowl.points(runner.path), runner.places, **trail)
         draw_line(lines, bowl.thetas(runner.now), **style)
         costs.line(race.read, excesses[at], **style)

@@ -128,6 +128,12 @@ def test_at_each_stop_the_runners_have_read_equally_many_rows(batch, scaled):
     assert race.crawling[-1] != scaled
 
 
+def test_a_mini_batch_of_all_the_rows_is_cut_with_a_notice():
+    race = run_race(Bowl(HOUSES, True), START, percent=10, batch=50, seed=0)
+    assert race.runners[1].steps[-1] == 2 * PASSES
+    assert "29 rows" in str(race.notices[0])
+
+
 def test_a_diverging_runner_is_halted_before_it_overflows():
     race = run_race(Bowl(simulate_houses(size=500), True), START, percent=120, batch=5, seed=0)
     for runner in race.runners:

@@ -94,7 +94,7 @@ def _verdict(race: Race, stop: int, percent: int, names: list[str]) -> tuple[str
             ), "bad"
     if race.crawling[stop]:
         return tr(
-            "None is near the exact answer. Unscaled, the cost is a narrow valley, and a rate "
+            "All are far from the answer. Unscaled, the cost is a narrow valley, and a rate "
             "that is safe on its walls barely moves along its floor."
         ), "bad"
     leader = int(race.leader[stop])

@@ -12,8 +12,10 @@ PAGES = (
     Entry("data", START, lesson=False),
     Entry("confusion", EVALUATE),
     Entry("roc", EVALUATE, card_panel=1),
+    Entry("cross-validation", EVALUATE),
     Entry("overfitting", FIT),
     Entry("regularization", FIT),
+    Entry("local-regression", FIT),
     Entry("pca", STRUCTURE),
     Entry("ica", STRUCTURE, card_panel=1),
 )

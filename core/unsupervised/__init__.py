@@ -1,0 +1,1 @@
+"""Learning with few labels or none: label spreading, k-means and association rules."""

@@ -112,6 +112,10 @@ class Lesson:
             self.report([Notice("The table's columns have changed, so the settings start afresh.")])
         settings.pin("table", layout)
 
+    def page(self, path: str) -> st.Page | None:
+        """The page at `path`, for `st.page_link`. None if the app has no such page."""
+        return next((page for entry, page in self._links.items() if entry.path == path), None)
+
     def keep_private(self) -> None:
         """From here on the lesson works on something of the visitor's: share no result."""
         self._cache = my_data.mine().cache

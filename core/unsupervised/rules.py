@@ -26,7 +26,9 @@ def frequent_sets(baskets: Baskets, *, support: float, most_items: int) -> dict[
     """
     least = max(1, math.ceil(support * baskets.count - 1e-9))
     singles = np.diff(baskets.held.indptr)
-    level = {(item,): int(singles[item]) for item in np.flatnonzero(singles >= least).tolist()}
+    level: dict[Items, int] = {
+        (item,): int(singles[item]) for item in np.flatnonzero(singles >= least).tolist()
+    }
     found, counted, bits = dict(level), 0, {}
     for size in range(2, most_items + 1):
         families = [list(family) for _, family in groupby(level, key=lambda items: items[:-1])]
@@ -108,13 +110,13 @@ class Rules:
 
 
 def mine_rules(baskets: Baskets, *, support: float, confidence: float, most_items: int) -> Rules:
-    """Every rule with one "then" item that reaches both minimums."""
+    """Every rule with one "then" item that reaches both minimums, and has no idle "if" item."""
     counts = frequent_sets(baskets, support=support, most_items=most_items)
     ifs, numbers = [], []
     for items, both in counts.items():
         for at, then in enumerate(items):
             rest = items[:at] + items[at + 1 :]
-            if rest and both / counts[rest] >= confidence:
+            if rest and both / counts[rest] >= confidence and not _is_padded(counts, items, then):
                 ifs.append(rest)
                 numbers.append((then, counts[rest], counts[then,], both))
     if not ifs:
@@ -126,6 +128,17 @@ def mine_rules(baskets: Baskets, *, support: float, confidence: float, most_item
         )
     thens, with_if, with_then, with_both = np.array(numbers).T
     return Rules(ifs, thens, with_if, with_then, with_both, baskets.count)
+
+
+def _is_padded(counts: dict[Items, int], items: Items, then: int) -> bool:
+    """Whether one of several "if" items can go, and leave the confidence exactly as it is."""
+
+    def count(*without: int) -> int:
+        return counts[tuple(item for item in items if item not in without)]
+
+    return len(items) > 2 and any(
+        count() * count(idle, then) == count(idle) * count(then) for idle in set(items) - {then}
+    )
 
 
 def rank_rules(rules: Rules, by: str) -> Rules:

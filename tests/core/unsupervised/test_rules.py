@@ -52,10 +52,20 @@ def test_sets_and_rules_equal_those_of_trying_every_set(seed, count, percent, mo
         among = held[held[:, given_items].all(axis=1), then]
         if tuple(sorted((*given_items, then))) in counts and among.mean() >= 0.6:
             scores = among.sum() / count, among.mean(), among.mean() / held[:, then].mean()
-            expected[given_items, then] = pytest.approx(scores)
+            expected[given_items, then] = scores
+    expected = {
+        (ifs, then): scores
+        for (ifs, then), scores in expected.items()
+        if all(
+            expected[fewer, then][1] != scores[1]
+            for fewer in combinations(ifs, len(ifs) - 1)
+            if (fewer, then) in expected
+        )
+    }
     found = rules.mine_rules(marked(held), confidence=0.6, **limits)
     scores = zip(found.support, found.confidence, found.lift, strict=True)
-    assert dict(zip(zip(found.ifs, found.thens, strict=True), scores, strict=True)) == expected
+    mined = dict(zip(zip(found.ifs, found.thens, strict=True), scores, strict=True))
+    assert mined == {rule: pytest.approx(scores) for rule, scores in expected.items()}
 
 
 def test_a_confident_rule_can_have_a_lift_under_one():

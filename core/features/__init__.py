@@ -1,0 +1,1 @@
+"""How categories, text, pictures and sound become numbers, and numbers become more."""

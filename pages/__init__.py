@@ -16,4 +16,5 @@ PAGES = (
     Entry("regularization", FIT),
     Entry("pca", STRUCTURE),
     Entry("ica", STRUCTURE, card_panel=1),
+    Entry("features", FEATURES, card_panel=1),
 )

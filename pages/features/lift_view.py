@@ -52,7 +52,7 @@ def _space(plane: Plane, frame: PlaneFrame, lift: Lift) -> Panel:
     names = shortened(frame.x, 22), shortened(frame.y, 22), tr("New height")
     x, y, z = map(Axis, names, box)
     title = tr("Training points, lifted, and a flat cut")
-    panel = Panel(title, x, y, z, size=1.25, eye=(0.7, -1.6, 0.3))
+    panel = Panel(title, x, y, z, size=1.25, eye=(-0.5, -1.6, 0.3))
     for place in (0, 1):
         rows = drawn[plane.classes[drawn] == place]
         across, up = plane.points[rows].T

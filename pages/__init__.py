@@ -15,5 +15,6 @@ PAGES = (
     Entry("overfitting", FIT),
     Entry("regularization", FIT),
     Entry("pca", STRUCTURE),
+    Entry("factors", STRUCTURE),
     Entry("ica", STRUCTURE, card_panel=1),
 )

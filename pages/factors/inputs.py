@@ -5,6 +5,7 @@ from core.data import columns
 from core.data.dataset import Dataset
 from core.decomposition import factor_count, factor_exams, factor_table, factors, pca_table
 from core.errors import Notice
+from ui.column_choice import choose_columns
 from ui.language import tr
 from ui.lesson import Lesson
 
@@ -57,24 +58,14 @@ class Inputs:
         columns.number_columns(self.data, least=factors.LEAST_COLUMNS)
         plan = self.lesson.cached(pca_table.plan_columns, self.data)
         likely = self.lesson.cached(factor_table.likely_columns, self.data, plan)
-        used = self.lesson.more.picks(
-            "columns",
-            tr("Columns to use"),
-            self.names,
-            among=plan.numbers,
+        return choose_columns(
+            self.lesson,
+            self.data,
+            plan,
             default=likely,
             most=factors.MOST_COLUMNS,
             resets=_OF_COLUMNS,
         )
-        self.lesson.report(plan.notices(used))
-        self.side.place.caption(
-            tr(
-                "Using {used:,} of {count:,} number columns. Choose them under More settings.",
-                used=len(used),
-                count=len(plan.numbers),
-            )
-        )
-        return used
 
     def column(self, setting: str, label: str, default: int, *, taken: int | None = None) -> int:
         """One of the study's columns, by its place there."""

@@ -15,6 +15,7 @@ PAGES = (
     Entry("overfitting", FIT),
     Entry("regularization", FIT),
     Entry("pca", STRUCTURE),
+    Entry("svd", STRUCTURE),
     Entry("factors", STRUCTURE),
     Entry("ica", STRUCTURE, card_panel=1),
 )

@@ -79,6 +79,14 @@ def sample_rows(count: int, limit: int, *, seed: int = 0) -> IntArray:
     return np.sort(np.random.default_rng(seed).choice(count, limit, replace=False))
 
 
+def sampled(used: int, rows: int) -> tuple[Notice, ...]:
+    """The notice that only a sample of the rows is worked on, if it is."""
+    notice = Notice(
+        "This view works on a random sample of {used:,} of the {rows:,} rows.", used=used, rows=rows
+    )
+    return (notice,) if used < rows else ()
+
+
 def shuffled_folds(count: int, folds: int, *, seed: int) -> IntArray:
     """A fold number for each row: shuffled, with fold sizes that differ by one at most."""
     return np.random.default_rng(seed).permutation(count) % folds

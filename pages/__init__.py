@@ -1,9 +1,9 @@
-"""The one list of pages, in the order of the navigation and the home page."""
+"""The one list of pages, in the order of the course: of the navigation and the home page too."""
 
 from core.errors import phrase
 from ui.site import Entry
 
-START, EVALUATE, FIT = phrase("Start"), phrase("Evaluate"), phrase("Fit")
+START, FIT, EVALUATE = phrase("Start"), phrase("Fit"), phrase("Evaluate")
 CLASSIFY, STRUCTURE = phrase("Classify"), phrase("Find structure")
 FEATURES = phrase("Make features")
 
@@ -11,10 +11,20 @@ PAGES = (
     Entry("", START, lesson=False),
     Entry("data", START, lesson=False),
     Entry("models", START, lesson=False, tool=True),
-    Entry("confusion", EVALUATE),
-    Entry("roc", EVALUATE, card_panel=1),
-    Entry("overfitting", FIT),
-    Entry("regularization", FIT),
-    Entry("pca", STRUCTURE),
-    Entry("ica", STRUCTURE, card_panel=1),
+    Entry("least-squares", FIT),
+    Entry("gradient-descent", FIT),
+    Entry("overfitting", FIT, main=True),
+    Entry("regularization", FIT, main=True),
+    Entry("local-regression", FIT),
+    Entry("confusion", EVALUATE, main=True),
+    Entry("roc", EVALUATE, main=True, card_panel=1),
+    Entry("cross-validation", EVALUATE),
+    Entry("logistic", CLASSIFY),
+    Entry("neighbours", CLASSIFY),
+    Entry("learning-types", STRUCTURE),
+    Entry("pca", STRUCTURE, main=True),
+    Entry("svd", STRUCTURE),
+    Entry("factors", STRUCTURE),
+    Entry("ica", STRUCTURE, main=True, card_panel=1),
+    Entry("features", FEATURES, card_panel=1),
 )

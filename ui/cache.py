@@ -64,8 +64,12 @@ def _key(value: object) -> Hashable:
 def _size(value: object) -> int:
     if isinstance(value, np.ndarray):
         return value.nbytes
-    if isinstance(value, pd.DataFrame):
-        return int(value.memory_usage().sum())
+    if isinstance(value, pd.DataFrame | pd.Series | pd.Index):
+        return int(np.sum(value.memory_usage()))
+    if hasattr(value, "indptr"):  # a compressed sparse array
+        return _size([getattr(value, part) for part in ("data", "indices", "indptr")])
+    if isinstance(value, dict):
+        return _size(list(value.values()))
     if isinstance(value, str | bytes):
         return len(value)
     if isinstance(value, list | tuple):

@@ -36,7 +36,7 @@ class Controls:
         resets: Sequence[str] | None = (),
         help: str | None = None,
     ) -> str:
-        """One of `options`, a mapping of ids to labels. `resets=None` resets every setting.
+        """One of `options`, a mapping of ids to labels. `resets=None` resets all but the tab.
 
         `buttons` shows a few short options side by side. Their labels are Markdown, so a
         visitor's own text belongs in the default list, which shows it literally.
@@ -261,6 +261,7 @@ def _bind(
 
     def report() -> None:
         changed = {setting: to_setting(st.session_state[key])}
-        settings.change({**dict.fromkeys(resets or ()), **changed}, reset=resets is None)
+        others = {"view": settings.text("view")} if resets is None else dict.fromkeys(resets)
+        settings.change({**others, **changed}, reset=resets is None)
 
     return start, {"key": key, "on_change": report}

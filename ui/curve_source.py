@@ -1,6 +1,7 @@
 """The controls that say which points to fit, and a visitor's changes to those points."""
 
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -25,6 +26,14 @@ class Source:
     seed: int
     recipe: Mapping[str, Any] | None = None  # the arguments that simulated the points
     edit: PointerHandler | None = None
+
+    def patience(self, lesson: Lesson) -> AbstractContextManager[object]:
+        return lesson.waiting(tr("Fitting curves to every row…"), slow=len(self.points.x) > 200_000)
+
+
+def require_columns(data: Dataset) -> None:
+    columns.number_columns(data)
+    columns.number_columns(data, least=2, dates=True)
 
 
 def simulated(

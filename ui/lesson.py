@@ -62,6 +62,7 @@ class Lesson:
             show_notices(self._notices)
         if experiments:
             self._show_experiments(experiments)
+            self._show_answer(experiments)
         with st.container(key="how"):
             st.header(tr("How it works"), anchor=False)
             st.markdown(self.prose.sections["how"], anchors=False)
@@ -100,7 +101,7 @@ class Lesson:
         return self._my_table()
 
     def _my_table(self) -> Dataset:
-        mine, data_page = my_data.mine(), page_at(self._links, "data")
+        mine, data_page = my_data.mine(), self.page("data")
         if mine.read is None or mine.table is None:
             with self.stage:
                 st.info(tr("This view uses your own table. Choose its file to see the lesson."))
@@ -128,9 +129,9 @@ class Lesson:
             self.report([Notice("The table's columns have changed, so the settings start afresh.")])
         settings.pin("table", layout)
 
-    def page(self, path: str) -> st.Page | None:
-        """The page at `path`, for `st.page_link`. None if the app has no such page."""
-        return next((page for entry, page in self._links.items() if entry.path == path), None)
+    def page(self, path: str) -> st.Page:
+        """The page at `path`, for `st.page_link`."""
+        return page_at(self._links, path)
 
     def keep_private(self) -> None:
         """From here on the lesson works on something of the visitor's: share no result."""
@@ -184,6 +185,8 @@ class Lesson:
                     on_click=_try,
                     args=(name, experiments[name]),
                 )
+
+    def _show_answer(self, experiments: Mapping[str, object]) -> None:
         if (tried := settings.text("try") or "") in experiments:
             text = self.prose.experiments[tried]
             box = self._answer.container(horizontal=True, wrap=False, vertical_alignment="center")

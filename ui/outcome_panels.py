@@ -9,13 +9,12 @@ from core.evaluation.class_matrix import ClassMatrix
 from core.evaluation.counts import CELL_IDS, Counts, ratio
 from ui import formats, palette
 from ui.language import tr
-from ui.player.axes import Axis, shortened, text_width
+from ui.player.axes import STILL, Axis, shortened, text_width
 from ui.player.motion import Each
 from ui.player.panel import Panel
 
 MOST_LABELLED = 16  # classes; with more, a cell's number shows on hover
 UNIT = (-0.04, 1.04)
-STILL: dict[str, Any] = {"showgrid": False, "fixedrange": True}  # an axis with no grid or zoom
 
 
 def matrix_panel(

@@ -4,16 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ui.player.axes import Axis, shortened, text_width
-
-PLAIN = {"showgrid": False, "fixedrange": True}
+from ui.player.axes import STILL, Axis, shortened, text_width
 
 
 def names_axis(names: Sequence[str]) -> Axis:
     """A place for each name, from the top down."""
     ticks = {float(at): shortened(name, 24) for at, name in enumerate(names)}
     room = text_width(ticks.values()) + 14
-    return Axis("", (len(names) - 0.5, -0.5), ticks=ticks, room=room, extra=PLAIN)
+    return Axis("", (len(names) - 0.5, -0.5), ticks=ticks, room=room, extra=STILL)
 
 
 def count_axis(title: str, count: int) -> Axis:

@@ -1,6 +1,6 @@
 """Labelled points in a plane, and the map of a classifier's decisions behind them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -34,6 +34,14 @@ class PlaneFrame:
         x = Axis(shortened(self.x, 50), self.x_range, extra=quiet)
         y = Axis(shortened(self.y, 40), self.y_range, extra=quiet)
         return Panel(title, x, y, **options)
+
+    def true_panel(self, title: str, units: FloatArray, **options: Any) -> Panel:
+        """Equal distances, in these `units`, look equal: unless that would leave only a sliver."""
+        panel, sides = self.panel(title, **options), np.ptp([self.x_range, self.y_range], 1) / units
+        if sides.max() < 3 * sides.min():
+            ratio = {**panel.y.extra, "scaleratio": units[0] / units[1]}
+            panel.equal, panel.y = True, replace(panel.y, extra=ratio)
+        return panel
 
     def grid(self, side: int = 96) -> Grid:
         return Grid(self.x_range, self.y_range, side)
@@ -71,17 +79,21 @@ def plane_caption(plane: Plane, *, tests: bool = True) -> str:
 
 
 def draw_map(panel: Panel, grid: Grid, shares: FloatArray, *, boundary: bool = True) -> None:
-    """`shares` is (stop, cell, class) at `grid.centres`. A clearer lead is a deeper colour.
-
-    Boundaries too ragged to send are left to the colours.
-    """
+    """`shares` is (stop, cell, class) at `grid.centres`. A clearer lead is a deeper colour."""
     best, lead = maps.leaders(shares)
     draw_regions(panel, best.reshape(-1, grid.side, grid.side), lead)
-    lines = [maps.boundary(grid, stop) for stop in shares] if boundary else []
-    if 0 < sum(map(len, lines)) <= _MOST_BOUNDARY_POINTS:
-        x, y = ([line[:, axis] for line in lines] for axis in (0, 1))
-        moving = (Each(x), Each(y)) if len(lines) > 1 else (x[0], y[0])
-        panel.line(*moving, color=palette.INK, width=1.3)
+    if boundary:
+        draw_boundary(panel, grid, shares)
+
+
+def draw_boundary(panel: Panel, grid: Grid, scores: FloatArray, *, width: float = 1.3) -> None:
+    """Where the class with the highest score changes. The most ragged stops may go without."""
+    lines = [maps.boundary(grid, stop) for stop in scores]
+    sizes = np.sort([len(line) for line in lines])
+    longest = sizes[np.cumsum(sizes) <= _MOST_BOUNDARY_POINTS].max(initial=1)
+    x, y = ([line[: 1 if len(line) > longest else None, axis] for line in lines] for axis in (0, 1))
+    moving = (Each(x), Each(y)) if len(lines) > 1 else (x[0], y[0])
+    panel.line(*moving, color=palette.INK, width=width)
 
 
 def draw_regions(panel: Panel, classes: IntArray, depths: FloatArray) -> None:

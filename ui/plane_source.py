@@ -64,7 +64,7 @@ def tabled(
     """Two number columns and a class column. Beyond `most_rows`, a stated sample."""
     side, names = lesson.side, list(data.frame.columns)
     labels = lesson.cached(require_plane, data)
-    likely = planes.likely_label(data, labels)
+    likely = lesson.cached(planes.likely_label, data, labels)
     label = side.pick("label", tr("Classes"), names, among=labels, default=likely, resets=resets)
     numbers = [name for name in columns.number_columns(data) if name != label]
     first, second = lesson.cached(planes.likely_axes, data, label, numbers)

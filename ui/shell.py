@@ -12,7 +12,7 @@ from ui.controls import Controls
 from ui.language import LANGUAGES, language, tr
 from ui.lesson import MINE, Lesson
 from ui.messages import show_error
-from ui.site import Entry, Links
+from ui.site import Entry, Links, after
 
 NAME = "ML Playground"
 _HERE = Path(__file__).parent
@@ -70,8 +70,16 @@ def _show(entry: Entry, links: Links) -> None:
     settings.enter(entry.path, lambda: {"data": MINE} if table and entry.suits(table) else {})
     if entry.lesson:
         Lesson(prose, links).run(page.show, page.EXPERIMENTS)
+        _lead_on(after(links, entry), links)
         return
     try:
         page.show(prose, links)
     except InputError as error:
         show_error(error)
+
+
+def _lead_on(entry: Entry, links: Links) -> None:
+    with st.container(key="next", border=True, horizontal=True, vertical_alignment="center"):
+        label = tr("Next: {title}", title=entry.prose.title)
+        st.page_link(links[entry], label=f"**{label}**", icon=":material/arrow_forward:")
+        st.caption(entry.prose.question, width="stretch")

@@ -22,6 +22,7 @@ class Entry:
     path: str  # in the URL; empty for the home page
     group: str
     lesson: bool = True
+    main: bool = False  # one of the lessons that the home page opens with
     tool: bool = False  # no lesson, but like one it works on a sample or on "My data"
     card_panel: int = 0  # which panel of its first scene `make pictures` puts on the home page
 
@@ -51,6 +52,12 @@ class Entry:
 
 # The visitor's navigation, in order: what `st.page_link` needs for each entry.
 Links = dict[Entry, st.Page]
+
+
+def after(links: Links, entry: Entry) -> Entry:
+    """The course's next lesson. The last one leads to the tool."""
+    course = [each for each in links if each.lesson] + [each for each in links if each.tool]
+    return course[course.index(entry) + 1]
 
 
 def page_at(links: Links, path: str) -> st.Page:

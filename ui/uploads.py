@@ -6,10 +6,10 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 
-def take_file(label: str, key: str) -> tuple[bytes, str] | None:
+def take_file(label: str, key: str, *, megabytes: int | None = None) -> tuple[bytes, str] | None:
     """An uploader that hands over a new file's bytes and name once. Rerun after using them."""
     turn = st.session_state.setdefault(f"{key}-turn", 0)
-    file = st.file_uploader(label, key=f"{key}-{turn}")
+    file = st.file_uploader(label, key=f"{key}-{turn}", max_upload_size=megabytes)
     if file is None:
         return None
     st.session_state[f"{key}-turn"] += 1

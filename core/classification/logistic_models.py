@@ -1,6 +1,6 @@
 """A series of logistic models of two classes in a plane, and how well each does."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from sklearn.preprocessing import PolynomialFeatures
@@ -16,13 +16,6 @@ _FARTHEST = 1e12  # deviations from the training points: powers of more could ov
 
 def likely_positive(plane: Plane) -> str:
     return plane.levels[columns.likely_positive(columns.Classes(plane.levels, plane.classes))]
-
-
-def one_against_rest(plane: Plane, positive: str, rest: str) -> Plane:
-    """`positive` as class 1. If more than one class is left, they are together called `rest`."""
-    at = plane.levels.index(positive)
-    other = plane.levels[1 - at] if len(plane.levels) == 2 else rest
-    return replace(plane, classes=(plane.classes == at).astype(np.intp), levels=(other, positive))
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,11 @@
 """A classifier's view of a whole plane: which class leads in each cell, and by how much."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import contourpy
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..arrays import FloatArray, IntArray
 
@@ -31,6 +33,20 @@ class Grid:
         """(side², 2): the points to ask a classifier about."""
         return np.column_stack([axis.ravel() for axis in np.meshgrid(self.x, self.y)])
 
+    def to_shares(self, points: ArrayLike) -> list[float]:
+        """Points as x, y, x, y, … from 0 to 1 along the axes, which tell nothing of a table.
+
+        >>> Grid((0, 30), (5, 6)).to_shares([10, 7])
+        [0.333, 1.0]
+        """
+        low, high = np.transpose([self.x_range, self.y_range])
+        return ((np.asarray(points) - low) / (high - low)).clip(0, 1).round(3).ravel().tolist()
+
+    def from_shares(self, shares: Sequence[float]) -> FloatArray:
+        """(n, 2): the points that `to_shares` gave these for."""
+        low, high = np.transpose([self.x_range, self.y_range])
+        return low + np.reshape(shares, (-1, 2)) * (high - low)
+
 
 def leaders(shares: FloatArray) -> tuple[IntArray, FloatArray]:
     """For shares (…, class): the first class with the largest, and its lead over the next.
@@ -49,8 +65,9 @@ def leaders(shares: FloatArray) -> tuple[IntArray, FloatArray]:
 def boundary(grid: Grid, shares: FloatArray) -> FloatArray:
     """(n, 2): lines along which the lead changes, for shares (cell, class). NaN parts them."""
     lines = [np.full((1, 2), np.nan)]
-    for at in range(shares.shape[1] - 1):
-        lead = shares[:, at] - np.maximum.reduce(np.delete(shares.T, at, axis=0))
+    ranked = shares.T - 1e-9 * np.arange(shares.shape[1])[:, None]  # a tie goes to the first class
+    for at in range(len(ranked) - 1):
+        lead = ranked[at] - np.maximum.reduce(np.delete(ranked, at, axis=0))
         contours = contourpy.contour_generator(
             grid.x, grid.y, lead.reshape(grid.side, -1), line_type="ChunkCombinedNan"
         )

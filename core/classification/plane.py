@@ -1,7 +1,7 @@
 """Labelled points in a plane, split into training and test rows."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -14,15 +14,17 @@ from ..arrays import (
     require_rows,
     require_squarable,
     sample_rows,
+    sampled,
 )
 from ..data import columns
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, Kind
 from ..errors import InputError, Notice
 
 MOST_CLASSES = 8  # as many as have a colour
 TEST_POINTS = 200
 LEAST_ROWS = 8
-_ROWS_TO_GUESS_FROM = 2000
+_ROWS_TO_GUESS_FROM, _COLUMNS_TO_GUESS_FROM = 2000, 30
+_TELLING = 0.1  # of a column's variance
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,13 +115,7 @@ def take_plane(
             )
         )
     if most_rows and len(kept) > most_rows:
-        notices.append(
-            Notice(
-                "This view works on a random sample of {used:,} of the {rows:,} rows.",
-                used=most_rows,
-                rows=len(kept),
-            )
-        )
+        notices += sampled(most_rows, len(kept))
         kept = kept[sample_rows(len(kept), most_rows, seed=seed)]
     require_rows(len(kept), least=LEAST_ROWS)
     used, classes = np.unique(codes[kept], return_inverse=True)
@@ -137,10 +133,37 @@ def take_plane(
     return Plane(values[kept], classes, levels, is_test, numbers.rows[kept], tuple(notices))
 
 
+def one_against_rest(plane: Plane, positive: str, rest: str) -> Plane:
+    """`positive` as class 1. If more than one class is left, they are together called `rest`."""
+    at = plane.levels.index(positive)
+    other = plane.levels[1 - at] if len(plane.levels) == 2 else rest
+    return replace(plane, classes=(plane.classes == at).astype(np.intp), levels=(other, positive))
+
+
 def likely_label(data: Dataset, names: Sequence[str]) -> str:
-    """The one of `names` that people would classify by, preferring those with few classes."""
+    """The one of `names` that is known or named as a target; else the last of those with few
+    classes that some number column tells apart.
+    """
     few = [name for name in names if data.levels[name] <= MOST_CLASSES and data.gaps[name] < 0.5]
-    return columns.likely_target(data, [*names, *few] if data.target else few or names)
+    some = data.frame.iloc[sample_rows(len(data.frame), _ROWS_TO_GUESS_FROM)]
+    ranks = _centred_ranks(some, data.names(Kind.NUMBER)[:_COLUMNS_TO_GUESS_FROM])
+    telling = (
+        name
+        for name in few[::-1][:_COLUMNS_TO_GUESS_FROM]
+        if _between(ranks.drop(columns=name, errors="ignore"), some[name]).max() > _TELLING
+    )
+    last = next(telling, (few or names)[-1])
+    return columns.likely_target(data, [*(names if data.target else few), last])
+
+
+def _centred_ranks(frame: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
+    ranks = frame[list(names)].rank().astype(float)
+    return (ranks - ranks.mean()).fillna(0)
+
+
+def _between(centred: pd.DataFrame, classes: pd.Series) -> pd.Series:
+    """The share of each column's variance that lies between the classes."""
+    return (centred.groupby(classes).transform("mean") ** 2).sum() / ((centred**2).sum() + 1)
 
 
 def likely_axes(data: Dataset, label: str, names: Sequence[str]) -> tuple[str, str]:
@@ -148,12 +171,10 @@ def likely_axes(data: Dataset, label: str, names: Sequence[str]) -> tuple[str, s
     graded = [n for n in names if data.levels[n] > 5 and data.gaps[n] < 0.5]
     names = graded if len(graded) > 1 else names
     some = data.frame.iloc[sample_rows(len(data.frame), _ROWS_TO_GUESS_FROM)]
-    ranks = some[list(names)].rank().astype(float)
-    rest = (ranks - ranks.mean()).fillna(0)
+    rest = _centred_ranks(some, names)
     chosen: list[str] = []
     for _ in range(2):
-        between = (rest.groupby(some[label]).transform("mean") ** 2).sum()
-        chosen.append((between / ((rest**2).sum() + 1)).idxmax())
+        chosen.append(_between(rest, some[label]).idxmax())
         best = rest.pop(chosen[-1])
         rest -= np.outer(best, best @ rest / (best @ best + 1))
     return chosen[0], chosen[1]

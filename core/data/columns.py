@@ -68,6 +68,17 @@ def likely_target(data: Dataset, names: Sequence[str]) -> str:
     return next((name for name in names if _TARGET_NAME.search(name)), names[-1])
 
 
+def predictable_columns(data: Dataset) -> list[str]:
+    """The number columns that vary, and the categories with few enough classes."""
+    names = data.names(Kind.NUMBER, Kind.CATEGORY)
+    return [n for n in names if data.kinds[n] is Kind.NUMBER or data.levels[n] <= MOST_CLASSES]
+
+
+def likely_predicted(data: Dataset, names: Sequence[str]) -> str:
+    """Like `likely_target`, but passing over columns that are mostly empty."""
+    return likely_target(data, [name for name in names if data.gaps[name] <= 0.5] or names)
+
+
 def most_related(data: Dataset, target: FloatArray, names: Sequence[str]) -> str:
     """The one of `names` whose ranks follow `target` most closely, in either direction."""
     rows = sample_rows(len(target), _ROWS_TO_GUESS_FROM)

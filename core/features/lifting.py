@@ -1,7 +1,7 @@
 """Two classes in a plane, lifted by a third feature until a flat plane can part them."""
 
 import itertools
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from sklearn.preprocessing import StandardScaler
@@ -16,12 +16,6 @@ LIFTS = np.arange(21) / 10
 # together, the slightest lift would part whatever the full one parts.
 BENDS = np.clip(LIFTS[:, None] - [0, 1], 0, 1)
 _C = 100  # large, so that the plane parts the classes if it can
-
-
-def one_against_rest(plane: Plane, level: str, rest: str) -> Plane:
-    """Class 0 is `level`, and class 1, named `rest`, is every other."""
-    classes = (plane.classes != plane.levels.index(level)).astype(np.intp)
-    return replace(plane, classes=classes, levels=(level, rest))
 
 
 def scaler_of(plane: Plane) -> StandardScaler:

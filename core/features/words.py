@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 import rjieba
 from scipy.sparse import csr_array
 
-from ..arrays import IntArray, sample_rows
+from ..arrays import IntArray, sample_rows, sampled
 from ..errors import InputError, Notice
 
 MOST_DOCUMENTS, MOST_CHARACTERS = 100_000, 80_000_000
@@ -55,15 +55,7 @@ def count_words(documents: Sequence[str] | pd.Series) -> Bag:
     texts = pd.Series(documents).astype("str").fillna("")
     fitting = len(texts) * MOST_CHARACTERS // max(int(texts.str.len().sum()), 1)
     rows = sample_rows(len(texts), min(MOST_DOCUMENTS, max(fitting, 1)))
-    notices = []
-    if len(rows) < len(texts):
-        notices.append(
-            Notice(
-                "This view works on a random sample of {used:,} of the {rows:,} rows.",
-                used=len(rows),
-                rows=len(texts),
-            )
-        )
+    notices = [*sampled(len(rows), len(texts))]
     counts, words = _count(texts.iloc[rows])
     filled = np.diff(counts.indptr) > 0
     if not filled.any():

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 from sklearn.neighbors import KDTree
 
-from ..arrays import FloatArray, IntArray, require_rows, require_squarable
+from ..arrays import FloatArray, IntArray, require_rows, require_squarable, sampled
 from ..data import columns
 from ..data.dataset import Dataset
 from ..errors import InputError, Notice, listed
@@ -75,14 +75,7 @@ def table_cloud(data: Dataset, *, seed: int) -> Cloud:
                 count=len(names),
             )
         )
-    if used < rows:
-        notices.append(
-            Notice(
-                "This view works on a random sample of {used:,} of the {rows:,} rows.",
-                used=used,
-                rows=rows,
-            )
-        )
+    notices += sampled(used, rows)
     centre, units = points.mean(axis=0), column_units(points, scaled=True)
     points, queries = (((part - centre) / units)[:, varies] for part in (points, queries))
     require_squarable(queries)

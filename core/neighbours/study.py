@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from scipy.special import stdtrit
 
-from ..arrays import BoolArray, FloatArray, IntArray, sample_rows
+from ..arrays import BoolArray, FloatArray, IntArray, sample_rows, sampled
 from ..classification.maps import leaders
 from ..classification.plane import Plane
 from ..errors import Notice
@@ -61,13 +61,8 @@ def limit_points(points: Points, *, seed: int) -> tuple[Points, tuple[Notice, ..
     if len(points.x) <= MOST_ROWS:
         return points, ()
     kept = sample_rows(len(points.x), MOST_ROWS, seed=seed)
-    notice = Notice(
-        "This view works on a random sample of {used:,} of the {rows:,} rows.",
-        used=MOST_ROWS,
-        rows=len(points.x),
-    )
     x, y, is_test = points.x[kept], points.y[kept], points.is_test[kept]
-    return replace(points, x=x, y=y, is_test=is_test, refit=None), (notice,)
+    return replace(points, x=x, y=y, is_test=is_test, refit=None), sampled(MOST_ROWS, len(points.x))
 
 
 def clearly_worse(losses: FloatArray, rival: FloatArray, *, level: float = 0.975) -> BoolArray:

@@ -52,19 +52,8 @@ def circles(centre: FloatArray, radii: FloatArray, units: FloatArray) -> FloatAr
     return centre[:, None, None] + radii[:, None] * around[:, None]
 
 
-def query_shares(grid: Grid, x: float, y: float) -> list[float]:
-    """How far along each axis a point is. Unlike its coordinates, that tells nothing of a table.
-
-    >>> query_shares(Grid((0, 30), (5, 6)), 10, 7)
-    [0.333, 1.0]
-    """
-    pairs = ((x, grid.x_range), (y, grid.y_range))
-    return [round(float(np.interp(value, ends, (0, 1))), 3) for value, ends in pairs]
-
-
 def place_query(plane: Plane, grid: Grid, shares: Sequence[float] | None) -> FloatArray:
-    """The point at two `query_shares`, or else in the midst of the training points."""
+    """The point at two shares of the axes, or else in the midst of the training points."""
     if shares is None or len(shares) != 2:
         return np.percentile(plane.train[0], [25, 75], axis=0).mean(axis=0)
-    pairs = zip(shares, (grid.x_range, grid.y_range), strict=True)
-    return np.array([np.interp(share, (0, 1), ends) for share, ends in pairs])
+    return grid.from_shares(shares)[0]

@@ -39,11 +39,7 @@ def simulate_patients(*, rows: int, visits: int, levels: tuple[str, str], seed: 
 
 
 def target_columns(data: Dataset) -> list[str]:
-    names = [
-        name
-        for name in data.names(Kind.NUMBER, Kind.CATEGORY)
-        if data.kinds[name] is Kind.NUMBER or data.levels[name] <= MOST_CLASSES
-    ]
+    names = columns.predictable_columns(data)
     if not names:
         raise InputError(
             "This lesson needs a column of numbers or classes to predict, and none here varies "
@@ -54,8 +50,7 @@ def target_columns(data: Dataset) -> list[str]:
 
 
 def likely_target(data: Dataset) -> str:
-    names = target_columns(data)
-    return columns.likely_target(data, [name for name in names if data.gaps[name] <= 0.5] or names)
+    return columns.likely_predicted(data, target_columns(data))
 
 
 def likely_group(data: Dataset, target: str) -> str | None:

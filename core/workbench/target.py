@@ -64,13 +64,7 @@ def target_columns(data: Dataset) -> list[str]:
 
 
 def likely_target(data: Dataset) -> str:
-    usable = [
-        name
-        for name in data.names(Kind.NUMBER, Kind.CATEGORY)
-        if data.kinds[name] is Kind.NUMBER or data.levels[name] <= MOST_CLASSES
-    ]
-    filled = [name for name in usable if data.gaps[name] < 0.5]
-    return columns.likely_target(data, filled or usable or target_columns(data))
+    return columns.likely_predicted(data, columns.predictable_columns(data) or target_columns(data))
 
 
 def likely_task(data: Dataset, name: str) -> Task:

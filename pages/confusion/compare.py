@@ -11,8 +11,8 @@ from pages.confusion import parts
 from pages.confusion.sources import Pair
 from ui import formats, palette
 from ui.language import tr
-from ui.outcome_panels import STILL, matrix_panel, roc_space
-from ui.player.axes import Axis, shortened
+from ui.outcome_panels import matrix_panel, roc_space
+from ui.player.axes import STILL, Axis, shortened
 from ui.player.motion import Each
 from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene

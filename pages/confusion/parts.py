@@ -11,8 +11,7 @@ from core.evaluation.metrics import METRICS, Metric
 from core.evaluation.prevalence import USUAL_STOPS, PrevalenceStudy
 from ui import formats, palette
 from ui.language import tr
-from ui.outcome_panels import STILL
-from ui.player.axes import Axis, shortened
+from ui.player.axes import STILL, Axis, shortened
 from ui.player.panel import Panel
 from ui.player.scene import Sweep
 

@@ -9,8 +9,8 @@ from core.evaluation.prevalence import PrevalenceStudy, mosaic, study_prevalence
 from pages.confusion import parts
 from ui import formats, palette
 from ui.language import tr
-from ui.outcome_panels import STILL, UNIT, frame_cell, matrix_panel, roc_space
-from ui.player.axes import Axis
+from ui.outcome_panels import UNIT, frame_cell, matrix_panel, roc_space
+from ui.player.axes import STILL, Axis
 from ui.player.motion import Each
 from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene, Tone

@@ -9,8 +9,8 @@ from core.evaluation.metrics import METRICS, Metric
 from pages.confusion import parts
 from ui import formats, palette
 from ui.language import tr
-from ui.outcome_panels import STILL, matrix_panel
-from ui.player.axes import Axis
+from ui.outcome_panels import matrix_panel
+from ui.player.axes import STILL, Axis
 from ui.player.motion import Each
 from ui.player.mount import Pointer
 from ui.player.panel import Panel

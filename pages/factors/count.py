@@ -10,7 +10,7 @@ from core.decomposition.pca_table import Study
 from ui import formats, palette, places
 from ui.language import tr
 from ui.player import pictures
-from ui.player.axes import Axis, span
+from ui.player.axes import STILL, Axis, span
 from ui.player.motion import Each
 from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene, Sweep
@@ -98,8 +98,8 @@ def _scree(parallel: Parallel, counts: range) -> Panel:
 def _leftover(study: Study, models: Sequence[Factors]) -> Panel:
     count, leftovers = len(study.names), np.array([model.leftover for model in models])
     title = tr("Columns, in the same order")
-    x = Axis(title, (-0.5, count - 0.5), ticks={}, extra=places.PLAIN)
-    y = Axis(title, (count - 0.5, -0.5), ticks={}, extra=places.PLAIN)
+    x = Axis(title, (-0.5, count - 0.5), ticks={}, extra=STILL)
+    y = Axis(title, (count - 0.5, -0.5), ticks={}, extra=STILL)
     if count <= MOST_NAMED:
         y = places.names_axis(study.names)
     panel = Panel(tr("Correlations that the factors leave unexplained"), x, y)

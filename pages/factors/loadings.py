@@ -11,7 +11,7 @@ from core.decomposition.factors import Factors
 from core.decomposition.pca_table import Study
 from ui import formats, palette, places
 from ui.language import tr
-from ui.player.axes import Axis, shortened, spread_out
+from ui.player.axes import STILL, Axis, shortened, spread_out
 from ui.player.motion import Each
 from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene, Sweep
@@ -118,7 +118,7 @@ def _grid(names: Sequence[str], loadings: FloatArray, uniquenesses: FloatArray) 
     """A cell for each loading and uniqueness, filled in proportion to its size."""
     count, rows = loadings.shape[2], np.arange(len(names))
     heads = {at + 0.47: head for at, head in enumerate([*factor_names(count), tr("Uniqueness")])}
-    x = Axis("", (0, count + 1), ticks=heads, room=26, extra=places.PLAIN)
+    x = Axis("", (0, count + 1), ticks=heads, room=26, extra=STILL)
     panel = Panel(tr("Loadings and uniquenesses"), x, places.names_axis(names), size=1.1)
     down, left = np.indices(loadings.shape[1:]).reshape(2, -1)
     cells = loadings.reshape(len(loadings), -1)

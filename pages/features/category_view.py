@@ -9,7 +9,7 @@ from core.features.categories import Encodings, Groups
 from ui import formats, palette
 from ui.language import tr
 from ui.plane_panels import draw_class
-from ui.player.axes import Axis, shortened, span, text_width
+from ui.player.axes import STILL, Axis, shortened, span, text_width
 from ui.player.motion import Each
 from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene, Sweep, Tone
@@ -84,7 +84,7 @@ def _code_panel(levels: Sequence[str], fits: Encodings) -> Panel:
     """Each category's row of numbers, under both encodings."""
     count, rows = len(levels), np.arange(len(levels))
     ticks = {float(at): shortened(level, 12) for at, level in enumerate(levels)}
-    plain, first = {"showgrid": False, "fixedrange": True}, -0.3 * count - 0.3
+    plain, first = STILL, -0.3 * count - 0.3
     heads = {first: tr("Number given"), (count - 1) / 2: tr("One-of-k")}
     x = Axis("", (2 * first + 0.5, count - 0.4), ticks=heads, extra=plain | {"tickangle": 0})
     y = Axis(

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from core.classification.plane import one_against_rest
 from core.data import columns
 from core.data.dataset import Dataset
 from core.data.samples import SAMPLES
 from core.errors import InputError
-from core.features import categories, documents, kernels, lifting, pixels, search, spectra, tfidf
+from core.features import categories, documents, kernels, pixels, search, spectra, tfidf
 from pages.features import (
     category_view,
     kernel_view,
@@ -162,7 +163,7 @@ def _two_classes(lesson: Lesson, table: Dataset | None, shape: str) -> PlaneSour
     plane, levels = source.plane, source.plane.levels
     if len(levels) > 2:
         level = lesson.side.pick("apart", tr("Class to set apart"), levels, default=levels[0])
-        plane = lesson.cached(lifting.one_against_rest, plane, level, tr("All the others"))
+        plane = lesson.cached(one_against_rest, plane, level, tr("All the others"))
     return replace(source, plane=plane)
 
 

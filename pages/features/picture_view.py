@@ -7,14 +7,13 @@ from core.features.pixels import DARKEST, SIDE, Digit
 from ui import formats, palette
 from ui.language import tr
 from ui.player import pictures
-from ui.player.axes import Axis
+from ui.player.axes import STILL, Axis
 from ui.player.motion import Each
 from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene, Sweep
 
 _PIXELS, _OPENING = SIDE * SIDE, 36
 _PLACES = np.arange(1, _PIXELS + 1)
-_PLAIN = {"showgrid": False, "fixedrange": True}
 _INKS = [(palette.BLUE, 0.05 + 0.8 * ink / DARKEST) for ink in range(DARKEST + 1)]
 
 
@@ -75,7 +74,7 @@ def picture_scene(digit: Digit, shift: bool) -> Scene:
 
 
 def _square(row: FloatArray) -> Panel:
-    ticks = _PLAIN | {"dtick": 1}
+    ticks = STILL | {"dtick": 1}
     x = Axis(tr("Column of the picture"), (0.5, SIDE + 0.5), extra=ticks)
     y = Axis(tr("Line of the picture"), (SIDE + 0.5, 0.5), extra=ticks)
     panel = Panel(tr("The digit and its ink"), x, y, equal=True)
@@ -87,7 +86,7 @@ def _square(row: FloatArray) -> Panel:
 
 def _along(title: str) -> Axis:
     ticks = {float(place): str(place) for place in [*_PLACES[::SIDE], _PIXELS]}
-    return Axis(title, (0.5, _PIXELS + 0.5), ticks=ticks, extra=_PLAIN)
+    return Axis(title, (0.5, _PIXELS + 0.5), ticks=ticks, extra=STILL)
 
 
 def _strip(row: FloatArray) -> Panel:

@@ -7,13 +7,12 @@ from core.features.words import Bag
 from pages.features.text_view import excerpt
 from ui import formats, palette
 from ui.language import tr
-from ui.player.axes import Axis, shortened, text_width
+from ui.player.axes import STILL, Axis, shortened, text_width
 from ui.player.motion import Each
 from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene, Sweep
 
 _MOST_WORDS = 10
-_PLAIN = {"showgrid": False, "fixedrange": True}
 
 
 def search_scene(bag: Bag, ranking: Ranking) -> Scene:
@@ -45,7 +44,7 @@ def search_scene(bag: Bag, ranking: Ranking) -> Scene:
 
 def _document_panel(bag: Bag, ranking: Ranking) -> Panel:
     ranks = np.arange(ranking.documents.shape[1])
-    y = Axis("", (max(len(ranks), 4) - 0.5, -0.6), visible=False, extra=_PLAIN)
+    y = Axis("", (max(len(ranks), 4) - 0.5, -0.6), visible=False, extra=STILL)
     x = Axis(tr("Cosine similarity to the query"), (-0.01, 1.12), extra={"dtick": 0.2})
     panel = Panel(tr("The nearest documents"), x, y, size=1.7)
     lengths = Each(np.nan_to_num(ranking.similarities))
@@ -63,7 +62,7 @@ def _word_panel(bag: Bag, ranking: Ranking) -> Panel:
     shown = np.sort(np.argsort(-shares.max(axis=0), kind="stable")[:_MOST_WORDS])
     ticks = {float(at): shortened(bag.words[word]) for at, word in enumerate(ranking.words[shown])}
     room, places = text_width(ticks.values()) + 14, np.arange(len(shown))
-    y = Axis("", (max(len(shown), 4) - 0.5, -0.6), ticks=ticks, room=room, extra=_PLAIN)
+    y = Axis("", (max(len(shown), 4) - 0.5, -0.6), ticks=ticks, room=room, extra=STILL)
     x = Axis(tr("Share of the query's weight"), (0, 1.02), extra={"tickformat": ".0%"})
     panel = Panel(tr("The query's main words"), x, y)
     color = palette.tint(palette.ORANGE, 0.8)

@@ -1,12 +1,9 @@
 """A voice as waveform, spectrum and spectrogram, rebuilt from some of its frequencies."""
 
-import base64
-
 import numpy as np
 
 from core.features.spectra import FLOOR, Rebuilds, Spectrum, rebuild_sweep
 from core.sound.mixture import RATE
-from core.sound.playback import to_wav
 from ui import formats, palette
 from ui.language import tr
 from ui.lesson import Lesson
@@ -15,6 +12,7 @@ from ui.player.axes import Axis, span
 from ui.player.motion import Each
 from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene, Sweep
+from ui.sounds import wav_address
 
 _OPENING, _SHADES = 1000, 8
 _WHOLE = palette.tint(palette.TRUTH, 0.4)
@@ -114,4 +112,4 @@ def listen(lesson: Lesson, spectrum: Spectrum, kept: float | None) -> None:
 
 
 def _address(spectrum: Spectrum, count: int) -> str:
-    return f"data:audio/wav;base64,{base64.b64encode(to_wav(spectrum.rebuild(count))).decode()}"
+    return wav_address(spectrum.rebuild(count))

@@ -7,7 +7,7 @@ from core.features.words import Bag
 from ui import formats, palette
 from ui.language import tr
 from ui.player import pictures
-from ui.player.axes import Axis, shortened, text_width
+from ui.player.axes import STILL, Axis, shortened, text_width
 from ui.player.motion import Each
 from ui.player.mount import Pointer, PointerHandler
 from ui.player.panel import Panel
@@ -68,11 +68,10 @@ def text_scene(bag: Bag, window: Window) -> Scene:
 def _grid(bag: Bag, window: Window, formula: Formula) -> Panel:
     values, color = window.values[formula], _COLORS[formula]
     held = values[COUNT] > 0
-    plain = {"showgrid": False, "fixedrange": True}
     words = {at + 0.5: shortened(bag.words[word], 9) for at, word in enumerate(window.words)}
     texts = {at + 0.5: excerpt(bag, place, 34) for at, place in enumerate(window.documents)}
-    x = Axis("", (0, len(words)), ticks=words, extra=plain | {"side": "top", "tickangle": 0})
-    y = Axis("", (len(texts), 0), ticks=texts, extra=plain | {"automargin": True})
+    x = Axis("", (0, len(words)), ticks=words, extra=STILL | {"side": "top", "tickangle": 0})
+    y = Axis("", (len(texts), 0), ticks=texts, extra=STILL | {"automargin": True})
     margin = {"l": text_width(texts.values()), "r": 8, "t": 20, "b": 3}
     panel = Panel(formula_names()[formula], x, y, clicks="cell", layout={"margin": margin})
     tops = np.maximum((values * held).max(axis=(1, 2), keepdims=True), 1e-12)

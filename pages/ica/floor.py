@@ -12,7 +12,7 @@ from pages.ica import words
 from pages.ica.names import Names, numbered_outputs
 from ui import formats, palette
 from ui.language import tr
-from ui.player.axes import Axis
+from ui.player.axes import STILL, Axis
 from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene
 
@@ -78,14 +78,13 @@ def _matrix(
     texts: Sequence[Sequence[str]],
 ) -> Panel:
     """A column for each source, in its colour. `strengths` are from 0 to 1."""
-    still = {"showgrid": False, "fixedrange": True}
     x = Axis(
         "",
         (-0.5, len(sources) - 0.5),
         ticks=dict(enumerate(sources)),
-        extra=still | {"automargin": True},
+        extra=STILL | {"automargin": True},
     )
-    y = Axis("", (len(rows) - 0.5, -0.5), ticks=dict(enumerate(rows)), room=62, extra=still)
+    y = Axis("", (len(rows) - 0.5, -0.5), ticks=dict(enumerate(rows)), room=62, extra=STILL)
     panel = Panel(title, x, y)
     for (row, column), strength in np.ndenumerate(strengths):
         color = palette.tint(palette.SERIES[column], round(0.05 + 0.65 * strength, 2))

@@ -1,6 +1,5 @@
 """One row of buttons and one audio player, so that only the clip being heard is made and sent."""
 
-import base64
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,10 +8,11 @@ import streamlit as st
 
 from core.arrays import FloatArray
 from core.sound.mixture import Mixture
-from core.sound.playback import to_wav, to_zip
+from core.sound.playback import to_zip
 from ui import settings
 from ui.language import tr
 from ui.lesson import Lesson
+from ui.sounds import wav_address
 
 
 @dataclass(frozen=True)
@@ -80,9 +80,7 @@ def listen(lesson: Lesson, groups: Sequence[Group]) -> None:
 
 
 def _address(mixture: Mixture, weights: FloatArray) -> str:
-    """The clip inside its own URL: a served file could be gone before a drag had fetched it."""
-    wav = to_wav(mixture.outputs(weights)[:, 0])
-    return f"data:audio/wav;base64,{base64.b64encode(wav).decode()}"
+    return wav_address(mixture.outputs(weights)[:, 0])
 
 
 def download(lesson: Lesson, groups: Sequence[Group]) -> None:

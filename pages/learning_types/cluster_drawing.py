@@ -1,7 +1,7 @@
 """The picture of points, clusters and centres that both k-means views show."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -29,14 +29,8 @@ class Picture:
     drawn: IntArray  # places in the cloud's points
 
     def panel(self, title: str, **options: Any) -> Panel:
-        """Distances look as k-means measures them, unless that would leave only a sliver."""
-        panel = self.frame.panel(title, size=1.5, **options)
         units = self.cloud.pca.scale if len(self.cloud.pca.scale) == 2 else np.ones(2)
-        sides = np.ptp(self._ends, axis=0) / units
-        if sides.max() < 3 * sides.min():
-            ratio = {"scaleratio": units[0] / units[1]}
-            panel.equal, panel.y = True, replace(panel.y, extra={**panel.y.extra, **ratio})
-        return panel
+        return self.frame.true_panel(title, units, size=1.5, **options)
 
     def draw_points(self, panel: Panel, clusters: IntArray) -> None:
         """`clusters` is (stop, point), with -1 for none."""
@@ -57,20 +51,6 @@ class Picture:
     @property
     def sample_note(self) -> str:
         return formats.sample_note(len(self.drawn), len(self.cloud.points))
-
-    @property
-    def _ends(self) -> FloatArray:
-        return np.transpose([self.frame.x_range, self.frame.y_range])
-
-    def to_shares(self, places: Sequence[FloatArray]) -> list[float]:
-        """Places in the picture as x, y, x, y, … from 0 to 1 along its axes."""
-        low, high = self._ends
-        return ((np.array(places) - low) / (high - low)).clip(0, 1).round(3).ravel().tolist()
-
-    def from_shares(self, shares: Sequence[float]) -> FloatArray:
-        """The points of a two-column cloud that stand at those places."""
-        low, high = self._ends
-        return self.cloud.pca.prepare(low + np.reshape(shares, (-1, 2)) * (high - low))
 
 
 def picture_cloud(cloud: Cloud) -> Picture:

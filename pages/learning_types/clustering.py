@@ -32,7 +32,7 @@ def show_steps(lesson: Lesson, data: Dataset | None) -> None:
     start = lesson.cached(kmeans.random_start, cloud.points, k, seed=draw)
     # The URL holds shares of the axes, which tell nothing of a visitor's file.
     if len(placed := settings.numbers("centres", 0, 1) or []) == 2 * k:
-        start = picture.from_shares(placed)
+        start = cloud.pca.prepare(picture.frame.grid().from_shares(placed))
 
     def place(pointer: Pointer) -> dict[str, object]:
         centres, at = list(cloud.flat(start)), np.array([pointer.x, pointer.y])
@@ -42,7 +42,7 @@ def show_steps(lesson: Lesson, data: Dataset | None) -> None:
             centres[pointer.index] = at
         elif pointer.index in range(k) and k > 1:
             del centres[pointer.index]
-        return {"k": len(centres), "centres": picture.to_shares(centres)}
+        return {"k": len(centres), "centres": picture.frame.grid().to_shares(centres)}
 
     steps = lesson.cached(kmeans.run_kmeans, cloud.points, start)
     best = lesson.cached(kmeans.best_clustering, cloud.points, k)

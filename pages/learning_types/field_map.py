@@ -82,9 +82,9 @@ def show_map(lesson: Lesson, views: dict[str, str]) -> None:
 def _show_task(lesson: Lesson, task: Task, views: dict[str, str]) -> None:
     st.markdown(f"**{tr(task.name)}**")
     with st.container(horizontal=True, gap="xsmall"):
-        for page in filter(None, map(lesson.page, task.paths.split())):
+        for page in map(lesson.page, task.paths.split()):
             st.page_link(page, label=f":primary[{page.title}]")
         for view in task.views.split():
-            if here := lesson.page("learning-types"):
-                query = {"view": view, "data": settings.text("data") or "simulated"}
-                st.page_link(here, label=f":primary[{views[view]}]", query_params=query)
+            query = {"view": view, "data": settings.text("data") or "simulated"}
+            here = lesson.page("learning-types")
+            st.page_link(here, label=f":primary[{views[view]}]", query_params=query)

@@ -1,9 +1,8 @@
 """Locally weighted regression: a new line for every query point."""
 
-from core.data import columns
-from core.data.dataset import Dataset
 from core.regression.local_bandwidths import study_bandwidths
 from pages.local_regression import bandwidth_view, query_view
+from ui import curve_source
 from ui.curve_source import simulated, tabled
 from ui.language import tr
 from ui.lesson import Lesson
@@ -13,12 +12,9 @@ EXPERIMENTS = {
     "wide": {"bandwidth": 200, "query": 100},
     "more-data": {"view": "bandwidth", "size": 1000},
 }
-_SLOW_ROWS = 200_000
 
 
-def require_columns(data: Dataset) -> None:
-    columns.number_columns(data)
-    columns.number_columns(data, least=2, dates=True)
+require_columns = curve_source.require_columns
 
 
 def show(lesson: Lesson) -> None:
@@ -27,7 +23,7 @@ def show(lesson: Lesson) -> None:
     source = simulated(lesson, size=50) if isinstance(data, str) else tabled(lesson, data)
     points, frame = source.points, source.frame
     folds = lesson.more.slider("folds", tr("Cross-validation folds"), 2, 10, default=5)
-    with lesson.waiting(tr("Fitting curves to every row…"), slow=len(points.x) > _SLOW_ROWS):
+    with source.patience(lesson):
         study = lesson.cached(study_bandwidths, points, folds=folds, seed=source.seed)
     lesson.report(study.notices)
     if view == "bandwidth":

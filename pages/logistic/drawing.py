@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from core.arrays import FloatArray, IntArray, sample_rows
-from core.classification import maps
 from core.classification.logistic_models import Marks, Models, both_classes
 from core.classification.plane import Plane
 from ui import formats, palette, plane_panels
@@ -37,9 +36,7 @@ def map_panel(
     plane_panels.draw_map(panel, grid, shares, boundary=False)
     plane_panels.draw_plane(panel, plane)
     # Traced on steep probabilities, the boundary would follow the edges of the cells.
-    lines = [maps.boundary(grid, stop) for stop in scores]
-    x, y = (Each([line[:, axis] for line in lines]) for axis in (0, 1))
-    panel.line(x, y, color=palette.INK, width=1.8)
+    plane_panels.draw_boundary(panel, grid, scores, width=1.8)
     return panel
 
 

@@ -77,7 +77,7 @@ def _softmax(lesson: Lesson, data: str | Dataset) -> None:
     lesson.report(training.notices)
 
     def ask(pointer: Pointer) -> dict[str, object]:
-        return {"star": softmax_view.place_of(source.frame, pointer)}
+        return {"star": source.frame.grid().to_shares([pointer.x, pointer.y])}
 
     place = settings.numbers("star", 0, 1)
     lesson.play(

@@ -13,15 +13,8 @@ from ui.language import tr
 from ui.plane_panels import PlaneFrame
 from ui.player.axes import Axis, Range, shortened, span
 from ui.player.motion import Each
-from ui.player.mount import Pointer
 from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene
-
-
-def place_of(frame: PlaneFrame, pointer: Pointer) -> list[float]:
-    """As shares of the picture's sides, which put no value from a file in the URL."""
-    sides = ((pointer.x, frame.x_range), (pointer.y, frame.y_range))
-    return [round(float(np.interp(value, ends, (0, 1))), 3) for value, ends in sides]
 
 
 def softmax_scene(
@@ -29,8 +22,7 @@ def softmax_scene(
 ) -> Scene:
     point = training.example
     if place and len(place) == 2:
-        sides = zip(place, (frame.x_range, frame.y_range), strict=True)
-        point = np.array([np.interp(share, (0, 1), ends) for share, ends in sides])
+        point = frame.grid().from_shares(place)[0]
     stages, names = training.stages(point), [shortened(level, 14) for level in plane.levels]
     chart = drawing.map_panel(plane, frame, training.predict, size=2.7, clicks="ask")
     x, y = point[:, None]

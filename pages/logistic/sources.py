@@ -30,9 +30,7 @@ def two_classes(lesson: Lesson, data: str | Dataset, **defaults: Any) -> PlaneSo
         lesson, plane.levels, lesson.cached(logistic_models.likely_positive, plane)
     )
     rest = tr("not {name}", name=positive)
-    return replace(
-        source, plane=lesson.cached(logistic_models.one_against_rest, plane, positive, rest)
-    )
+    return replace(source, plane=lesson.cached(planes.one_against_rest, plane, positive, rest))
 
 
 def outcomes(lesson: Lesson, data: str | Dataset) -> tuple[Outcomes, str, Mapping[str, str]]:
@@ -50,7 +48,9 @@ def outcomes(lesson: Lesson, data: str | Dataset) -> tuple[Outcomes, str, Mappin
         return side.pick(setting, label, list(data.frame.columns), among=among, default=default)
 
     labels = lesson.cached(plane_source.require_plane, data)
-    label = pick("label", kinds["logistic"], labels, planes.likely_label(data, labels))
+    label = pick(
+        "label", kinds["logistic"], labels, lesson.cached(planes.likely_label, data, labels)
+    )
     numbers = [name for name in columns.number_columns(data) if name != label]
     x = pick(
         "x1", tr("From (x)"), numbers, lesson.cached(planes.likely_axes, data, label, numbers)[0]

@@ -20,25 +20,24 @@ from ui.outcome_panels import MOST_LABELLED, class_grid
 from ui.player.axes import Axis, shortened, span
 from ui.player.panel import MOST_POINTS, Panel
 from ui.player.scene import Scene
-from ui.site import Links, page_at
 
 _HEIGHT = 360
 
 
-def show(links: Links, chosen: Chosen) -> None:
+def show(chosen: Chosen) -> None:
     lesson, problem = chosen.lesson, chosen.problem
     found = lesson.cached(find_mistakes, problem, chosen.result)
     lesson.play(matrix_scene if found.matrix else residual_scene, problem, found, chosen.title)
     with st.container(key="suited", horizontal=True, vertical_alignment="center"):
         if found.matrix:
-            _offer_lessons(links, chosen)
+            _offer_lessons(chosen)
     st.subheader(tr("The worst-predicted rows"), anchor=False)
     show_table(_rows(problem, found, found.worst), hide_index=True)
     label = tr("Download every out-of-fold prediction")
     lesson.download(label, "out-of-fold.csv", lambda: _rows(problem, found, np.argsort(found.rows)))
 
 
-def _offer_lessons(links: Links, chosen: Chosen) -> None:
+def _offer_lessons(chosen: Chosen) -> None:
     table = chosen.lesson.cached(_predictions, chosen.comparison, chosen.name, chosen.score)
     my_data.mine().predictions = table
     target, first_score = chosen.problem.target, len(chosen.comparison.results) + 1
@@ -47,8 +46,8 @@ def _offer_lessons(links: Links, chosen: Chosen) -> None:
     if target.width == 2:
         roc |= {"positive": str(target.positive), "score": str(first_score)}
     st.markdown(tr("Open these predictions in:"))
-    st.page_link(page_at(links, "confusion"), query_params=confusion)
-    st.page_link(page_at(links, "roc"), query_params=roc)
+    st.page_link(chosen.lesson.page("confusion"), query_params=confusion)
+    st.page_link(chosen.lesson.page("roc"), query_params=roc)
 
 
 def _predictions(comparison: Comparison, chosen: str, score: str) -> Dataset:

@@ -1,7 +1,6 @@
 """Try models on a table: compare them, look into one, use it, and take it home."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 import streamlit as st
 
@@ -41,10 +40,10 @@ def require_columns(data: Dataset) -> None:
 
 
 def show(prose: Prose, links: Links) -> None:
-    Lesson(prose, links).run(partial(_show, links), {})
+    Lesson(prose, links).run(_show, {})
 
 
-def _show(links: Links, lesson: Lesson) -> None:
+def _show(lesson: Lesson) -> None:
     if restore.awaits_data(lesson):
         return
     table = lesson.data({}, SAMPLES)
@@ -56,7 +55,7 @@ def _show(links: Links, lesson: Lesson) -> None:
     views: dict[str, tuple[str, Callable[[Chosen], None]]] = {
         "compare": (tr("Compare"), leaderboard.show),
         "tuning": (tr("Tuning"), tuning.show),
-        "mistakes": (tr("Mistakes"), partial(mistakes.show, links)),
+        "mistakes": (tr("Mistakes"), mistakes.show),
         "columns": (tr("What matters"), weights.show),
         "pipeline": (tr("Pipeline"), diagram.show),
         "test": (tr("Final test"), trial.show),

@@ -13,8 +13,7 @@ from pages.models import words
 from pages.models.bench import Chosen
 from ui import formats, palette
 from ui.language import tr
-from ui.outcome_panels import STILL
-from ui.player.axes import Axis, shortened, span, text_width
+from ui.player.axes import STILL, Axis, shortened, span, text_width
 from ui.player.panel import Panel
 from ui.player.scene import Scene
 

@@ -1,7 +1,5 @@
 """The sweep, axes and marks that the views share."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from core.arrays import FloatArray, IntArray
@@ -15,7 +13,6 @@ from ui.player.panel import Panel
 from ui.player.scene import Readout, Sweep
 
 GRID_SIDE = 80
-_MOST_OBLONG = 3
 
 
 def k_sweep(ks: IntArray, start: int = 1) -> Sweep:
@@ -35,13 +32,7 @@ def share_axis(title: str, top: float = 1.0, margin: float = 0.04) -> Axis:
 
 
 def query_panel(title: str, frame: PlaneFrame, units: FloatArray) -> Panel:
-    """A plane to click in. Equal distances look equal, unless that would leave only a sliver."""
-    width, height = np.ptp([frame.x_range, frame.y_range], axis=1) / units
-    equal = bool(max(width, height) < _MOST_OBLONG * min(width, height))
-    panel = frame.panel(title, size=1.45, clicks="query", equal=equal)
-    if equal:
-        panel.y = replace(panel.y, extra={**panel.y.extra, "scaleratio": units[0] / units[1]})
-    return panel
+    return frame.true_panel(title, units, size=1.45, clicks="query")
 
 
 def draw_query(panel: Panel, query: FloatArray, radii: FloatArray, units: FloatArray) -> None:

@@ -125,7 +125,7 @@ def _query(source: PlaneSource) -> tuple[FloatArray, PointerHandler]:
     """Where the query stands, and the handler that moves it."""
     grid = source.frame.grid()
     query = vote.place_query(source.plane, grid, settings.numbers("query", 0, 1))
-    return query, lambda pointer: {"query": vote.query_shares(grid, pointer.x, pointer.y)}
+    return query, lambda pointer: {"query": grid.to_shares([pointer.x, pointer.y])}
 
 
 def _count(lesson: Lesson, setting: str, rows: int, *, most: int = 10, default: int = 3) -> int:

@@ -1,12 +1,11 @@
 """Polynomial overfitting: see it, take it apart, and cure it."""
 
-from core.data import columns
-from core.data.dataset import Dataset
 from core.errors import InputError
 from core.regression import bias_variance, degrees, learning_curve
 from core.regression.degrees import DegreeStudy
 from pages.overfitting import bias_view, degree_view, equation_view, learning_view, ridge_view
 from pages.overfitting.drawing import OPENING_DEGREE
+from ui import curve_source
 from ui.curve_source import Source, simulated, tabled
 from ui.language import tr
 from ui.lesson import Lesson
@@ -19,12 +18,9 @@ EXPERIMENTS = {
     "stiff": {"view": "data", "degree": 1, "rows": 1000},
     "penalty": {"view": "ridge", "degree": 20},
 }
-_SLOW_ROWS = 200_000
 
 
-def require_columns(data: Dataset) -> None:
-    columns.number_columns(data)
-    columns.number_columns(data, least=2, dates=True)
+require_columns = curve_source.require_columns
 
 
 def show(lesson: Lesson) -> None:
@@ -41,8 +37,7 @@ def show(lesson: Lesson) -> None:
         source = simulated(lesson, growing=view == "data", editable=view not in ("bias", "data"))
     else:
         source = tabled(lesson, data)
-    slow = len(source.points.x) > _SLOW_ROWS
-    with lesson.waiting(tr("Fitting curves to every row…"), slow=slow):
+    with source.patience(lesson):
         views[view][1](lesson, source)
 
 

@@ -4,10 +4,10 @@ import numpy as np
 
 from core.decomposition.pca_table import Study, component_names
 from pages.pca.pictures import Pictures
-from pages.pca.space import names_axis
 from ui import formats, palette
 from ui.language import tr
-from ui.player.axes import Axis, shortened
+from ui.places import names_axis
+from ui.player.axes import STILL, Axis, shortened
 from ui.player.motion import Each
 from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene, Sweep
@@ -78,7 +78,7 @@ def _grid(study: Study, count: int) -> Panel:
     columns = np.sort(study.pca.heaviest(range(across), MOST_COLUMNS))
     loadings = study.pca.components[:across, columns].T
     ticks = {float(at): name for at, name in enumerate(component_names(across))}
-    x = Axis("", (-0.5, across - 0.5), ticks=ticks, extra={"showgrid": False, "fixedrange": True})
+    x = Axis("", (-0.5, across - 0.5), ticks=ticks, extra=STILL)
     title = tr("The first components side by side")
     if len(study.names) > MOST_COLUMNS:
         title = tr("The first components, on their {count} main columns", count=MOST_COLUMNS)

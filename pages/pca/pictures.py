@@ -9,7 +9,7 @@ from core.arrays import FloatArray
 from core.decomposition.pca_table import Study
 from ui import palette
 from ui.language import tr
-from ui.player.axes import Axis
+from ui.player.axes import STILL, Axis
 from ui.player.motion import Each
 from ui.player.panel import Panel
 
@@ -59,14 +59,13 @@ def _sheet(originals: FloatArray, rebuilt: FloatArray) -> FloatArray:
 
 
 def _canvas(title: str, shape: tuple[int, ...], ticks: dict[float, str] | None) -> Panel:
-    plain = {"showgrid": False, "fixedrange": True}
-    x = Axis("", (-0.5, shape[1] - 0.5), visible=False, extra=plain)
+    x = Axis("", (-0.5, shape[1] - 0.5), visible=False, extra=STILL)
     y = Axis(
         "",
         (shape[0] - 0.5, -0.5),
         ticks=ticks,
         visible=bool(ticks),
         room=80 if ticks else None,
-        extra=plain,
+        extra=STILL,
     )
     return Panel(title, x, y, equal=True)

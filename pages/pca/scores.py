@@ -7,9 +7,10 @@ import numpy as np
 from core.arrays import FloatArray, IntArray, sample_rows
 from core.decomposition.pca_labels import Label
 from core.decomposition.pca_table import Study, component_names
-from pages.pca.space import Space, count_axis, sample_note, share_axis, with_preparation
+from pages.pca.space import Space, sample_note, share_axis, with_preparation
 from ui import formats, palette
 from ui.language import tr
+from ui.places import count_axis
 from ui.player.axes import shortened, spread_out
 from ui.player.panel import MOST_POINTS, Json, Panel
 from ui.player.scene import Readout, Scene

@@ -6,9 +6,10 @@ from core.arrays import IntArray
 from core.decomposition.pca import PCA
 from core.decomposition.pca_table import Study
 from pages.pca.pictures import Pictures
-from pages.pca.space import count_axis, error_units, names_axis, share_axis
+from pages.pca.space import error_units, share_axis
 from ui import formats, palette
 from ui.language import tr
+from ui.places import count_axis, names_axis
 from ui.player.motion import Each, Part
 from ui.player.panel import Panel
 from ui.player.scene import MOST_STOPS, Readout, Scene, Sweep

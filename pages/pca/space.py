@@ -12,7 +12,7 @@ from core.decomposition.pca_labels import Label
 from core.decomposition.pca_table import Study
 from ui import formats, palette
 from ui.language import tr
-from ui.player.axes import Axis, as_text, shortened, span, text_width
+from ui.player.axes import Axis, as_text, shortened, span
 from ui.player.motion import Each, mapped, outlines
 from ui.player.panel import Panel
 
@@ -128,20 +128,6 @@ def sample_note(drawn: IntArray, study: Study) -> str:
 
 def share_axis(title: str, top: float = 100) -> Axis:
     return Axis(title, (0, top * 1.04), extra={"ticksuffix": "%"})
-
-
-def count_axis(title: str, count: int) -> Axis:
-    """Whole numbers from 1 to `count`."""
-    return Axis(title, (0.4, count + 0.6), extra={"dtick": 1} if count <= 14 else {})
-
-
-def names_axis(names: Sequence[str]) -> Axis:
-    """A place for each name, from the top down."""
-    ticks = {float(at): shortened(name, 24) for at, name in enumerate(names)}
-    plain = {"showgrid": False, "fixedrange": True}
-    return Axis(
-        "", (len(names) - 0.5, -0.5), ticks=ticks, room=text_width(ticks.values()) + 8, extra=plain
-    )
 
 
 def error_units(study: Study) -> str:

@@ -10,7 +10,7 @@ from core.decomposition.svd_table import Matrix
 from ui import places
 from ui.language import tr
 from ui.player import pictures
-from ui.player.axes import Axis
+from ui.player.axes import STILL, Axis
 from ui.player.panel import Panel
 from ui.player.scene import Sweep
 
@@ -55,8 +55,8 @@ def _photographs(frames: FloatArray) -> list[str]:
 def _canvas(
     title: str, frame: FloatArray, addresses: list[str], names: Sequence[str], *, named: bool
 ) -> Panel:
-    x = Axis("", (0, frame.shape[1]), visible=False, extra=places.PLAIN)
-    y = Axis("", (len(frame), 0), visible=False, extra=places.PLAIN)
+    x = Axis("", (0, frame.shape[1]), visible=False, extra=STILL)
+    y = Axis("", (len(frame), 0), visible=False, extra=STILL)
     panel = Panel(title, x, places.names_axis(names) if names and named else y, equal=not names)
     panel.size = 1.6 if named else 1
     panel.backdrop(addresses, pixelated=bool(names))

@@ -8,7 +8,7 @@ from core.decomposition.svd_ratings import HIGHEST, LOWEST, Filling
 from ui import formats, palette, places
 from ui.language import tr
 from ui.player import pictures
-from ui.player.axes import Axis
+from ui.player.axes import STILL, Axis
 from ui.player.motion import Each, outlines
 from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene, Sweep
@@ -62,7 +62,7 @@ def _grid(
     gaps = np.isnan(filling.ratings)
     tables = np.where(gaps, filling.fits[rounds], filling.ratings)
     ticks = {float(at): film for at, film in enumerate(films)}
-    x = Axis("", (-0.5, len(films) - 0.5), ticks=ticks, room=26, extra=places.PLAIN)
+    x = Axis("", (-0.5, len(films) - 0.5), ticks=ticks, room=26, extra=STILL)
     panel = Panel(tr("The table with its gaps filled"), x, places.names_axis(viewers))
     inks = [(palette.ORANGE, 0.6 * shade / SHADES) for shade in range(SHADES + 1)]
     shades = np.interp(np.nan_to_num(tables), (LOWEST, HIGHEST), (0, SHADES)).round().astype(int)

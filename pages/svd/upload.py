@@ -42,7 +42,7 @@ def my_picture(lesson: Lesson) -> Matrix | None:
             pixels=MOST_PIXELS,
             size=MOST_MEGABYTES,
         )
-        if file := take_file(label, "picture"):
+        if file := take_file(label, "picture", megabytes=MOST_MEGABYTES):
             kept.receive(file[0])
             st.rerun()
         if kept.refusal:

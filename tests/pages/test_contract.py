@@ -110,7 +110,7 @@ def test_each_sample_with_each_control_at_its_ends(entry):
                 if control.label in ("Data", "Language") or seen in tried:
                     continue
                 tried.add(seen)
-                for move in ends(control):
+                for move in ends(view.go(entry.path, **query).control(control.label)):
                     move(view.go(entry.path, **query).control(control.label))
                     check(view.run())
             view.go(entry.path, **query)

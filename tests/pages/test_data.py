@@ -128,7 +128,7 @@ def test_the_links_lead_only_to_lessons_that_suit_the_table():
         return {link.value for link in visit.app.page_link}
 
     assert "Overfitting" in links("only numbers") - links("no numbers")
-    assert links("no numbers") == {"Confusion matrix"}
+    assert links("no numbers") == {"Confusion matrix", "Kinds of learning", "Try models"}
     assert links("constant") == set()
 
 

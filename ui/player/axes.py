@@ -15,6 +15,8 @@ from ui.palette import GREY, tint
 
 Range = tuple[float, float]
 
+STILL: dict[str, Any] = {"showgrid": False, "fixedrange": True}  # an axis with no grid or zoom
+
 
 def as_text(text: Any) -> Any:
     """Text, or nested lists of it, with nothing that Plotly would read as markup."""

@@ -113,7 +113,18 @@ def _guess_separator(lines: list[str]) -> str:
         most = max(values, default=0)
         return most, len(tables[mark]) if most or laid_out else 0
 
-    return max(tables, key=merit)
+    best = max(tables, key=merit)
+    return NO_SEPARATOR if best == SPACES and not laid_out and _is_prose(lines) else best
+
+
+def _is_prose(lines: list[str]) -> bool:
+    """Sentences under one name, though they may be of a length and have a number in them."""
+    name, *rows = (line.split() for line in lines)
+    if len(name) > 1 or not rows:
+        return False
+    words = [is_word(cell) for row in rows for cell in row[:100]]
+    headed = all(map(is_word, rows[0])) and len(set(map(len, rows))) == 1  # a title, then a table
+    return not headed and 4 * sum(words) >= 3 * len(words)
 
 
 def _is_one_column(lines: list[str]) -> bool:

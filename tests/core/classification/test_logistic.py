@@ -9,10 +9,9 @@ from sklearn.preprocessing import PolynomialFeatures
 
 from core.classification.logistic import fit_logistic
 from core.classification.logistic_growth import grow_weights
-from core.classification.logistic_models import one_against_rest
 from core.classification.logistic_penalty import LAMBDAS, fit_penalties
 from core.classification.logistic_training import train_logistic
-from core.classification.plane import simulate_plane
+from core.classification.plane import one_against_rest, simulate_plane
 from core.errors import InputError
 
 

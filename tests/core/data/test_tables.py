@@ -213,3 +213,14 @@ def test_each_choice_can_be_overruled():
 def test_a_file_that_cannot_be_read_names_the_cause(data, options, cause):
     with pytest.raises(InputError, match=cause):
         read(data, **options)
+
+
+@pytest.mark.parametrize("last", ["", "房间很安静也很干净\n"])
+def test_sentences_under_one_name_stay_one_column(last):
+    lines = "".join(f"room {n} was quiet and clean\n" for n in range(30)) + last
+    frame = read_table(f"review\n{lines}".encode(), "").frame
+    assert frame.to_dict("list") == {"review": lines.splitlines()}
+    titled = read_table(
+        b"Towns\nname land coast people\nOslo Norway yes 7\nBonn Germany no 3\n", ""
+    )
+    assert titled.frame.shape == (2, 4)

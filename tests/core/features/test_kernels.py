@@ -57,13 +57,6 @@ def test_a_cut_lies_in_its_plane_and_goes_once_round_its_hull(seed):
     assert not np.ptp(lifting.cut_box(np.append(normal, 1e3), box), axis=0).any()
 
 
-def test_one_class_stands_against_the_rest():
-    three = simulate_plane("three", size=30, noise=0.1, seed=0)
-    two = lifting.one_against_rest(three, "B", "rest")
-    assert two.levels == ("B", "rest")
-    assert ((two.classes == 0) == (three.classes == 1)).all()
-
-
 @pytest.mark.parametrize("shape", ["moons", "spirals"])
 def test_each_width_equals_a_scaled_rbf_pipeline_fitted_on_the_training_rows(shape):
     plane = simulate_plane(shape, size=100, noise=0.25, seed=2)

@@ -3,7 +3,7 @@ import pytest
 
 from core.classification.maps import Grid
 from core.classification.plane import Plane
-from core.neighbours.vote import circles, place_query, query_shares, take_vote
+from core.neighbours.vote import circles, place_query, take_vote
 
 # The last point, on the query, is a test point and has no vote.
 POINTS = np.array([[0, 1.0], [4, 0], [-3, 4], [0, -40], [0, 0]])
@@ -35,7 +35,7 @@ def test_the_circle_lies_at_the_last_neighbours_standardised_distance():
 
 def test_a_query_comes_back_from_its_shares():
     grid = Grid((1e9, 1e9 + 50), (-2, 2))
-    shares = query_shares(grid, 1e9 + 10, 1)
+    shares = grid.to_shares([1e9 + 10, 1])
     assert shares == [0.2, 0.75]
     assert place_query(PLANE, grid, shares).tolist() == [1e9 + 10, 1]
     assert place_query(PLANE, grid, [0.5]).tolist() == place_query(PLANE, grid, None).tolist()

@@ -14,6 +14,7 @@ PAGES = (
     Entry("roc", EVALUATE, card_panel=1),
     Entry("overfitting", FIT),
     Entry("regularization", FIT),
+    Entry("trees", CLASSIFY),
     Entry("pca", STRUCTURE),
     Entry("ica", STRUCTURE, card_panel=1),
 )

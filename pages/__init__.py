@@ -15,6 +15,7 @@ PAGES = (
     Entry("overfitting", FIT),
     Entry("regularization", FIT),
     Entry("trees", CLASSIFY),
+    Entry("forests", CLASSIFY),
     Entry("pca", STRUCTURE),
     Entry("ica", STRUCTURE, card_panel=1),
 )

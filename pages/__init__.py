@@ -21,6 +21,8 @@ PAGES = (
     Entry("cross-validation", EVALUATE),
     Entry("logistic", CLASSIFY),
     Entry("neighbours", CLASSIFY),
+    Entry("trees", CLASSIFY),
+    Entry("forests", CLASSIFY),
     Entry("learning-types", STRUCTURE),
     Entry("pca", STRUCTURE, main=True),
     Entry("svd", STRUCTURE),

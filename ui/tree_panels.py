@@ -64,7 +64,7 @@ def cut_lines(cuts: FloatArray) -> list[Any]:
 
     The gap keeps a trace without cuts from being empty, which would redraw its whole panel.
     """
-    return [np.r_[np.nan, line] for line in outlines(cuts[:, 0].T, cuts[:, 1].T)]
+    return [np.r_[np.nan, line] for line in outlines(list(cuts[:, 0].T), list(cuts[:, 1].T))]
 
 
 def draw_cuts(panel: Panel, cuts: FloatArray, counts: Any) -> None:

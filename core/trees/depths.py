@@ -76,19 +76,23 @@ def judge(losses: FloatArray) -> tuple[Finding, ...]:
     """A finding for each depth, from `losses` (depth, test row).
 
     A depth fits unless its error is materially above the lowest. It is then to blame only if the
-    gap exceeds twice its standard error, taken row by row.
+    gap exceeds twice its standard error, taken row by row. To find any pattern takes three
+    standard errors, since every depth has a try at beating depth 0.
     """
     losses = losses / (losses.max() or 1.0)
     errors = losses.mean(axis=1)
     best, gaps = int(errors.argmin()), errors - errors.min()
     worse = gaps > material_gap(errors)
-    clear = gaps > 2 * (losses - losses[best]).std(axis=1) / np.sqrt(losses.shape[1])
+    luck = (losses - losses[best]).std(axis=1) / np.sqrt(losses.shape[1])
 
     def finding(depth: int) -> Finding:
-        if worse[depth] and clear[depth]:
-            return "underfits" if depth < best else "overfits"
-        if not (worse[0] and clear[0]):
+        beaten = worse[depth] and gaps[depth] > 2 * luck[depth]
+        if beaten and depth > best:
+            return "overfits"
+        if not (worse[0] and gaps[0] > 3 * luck[0]):
             return "no pattern"
+        if beaten:
+            return "underfits"
         return "unclear" if worse[depth] else "fits"
 
     return tuple(map(finding, range(len(errors))))

@@ -46,7 +46,7 @@ class Tree:
         """The greatest depth at which the tree has no more than this many nodes."""
         return int(np.count_nonzero(np.bincount(self.depth).cumsum() <= nodes)) - 1
 
-    def walk(self, points: FloatArray) -> IntArray:
+    def walk(self, points: NDArray) -> IntArray:
         """(depth, row): the node where each row stands after that many questions."""
         nodes = np.zeros((self.deepest + 1, len(points)), np.intp)
         children = np.column_stack([self.left, self.right]).ravel()

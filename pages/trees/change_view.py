@@ -13,7 +13,7 @@ from ui.player.motion import Each
 from ui.player.panel import Panel
 from ui.player.scene import Readout, Scene
 
-_MOST_RINGS = 60
+_MOST_RINGS = 25
 
 
 def change_scene(source: PlaneSource, grid: Grid, regrown: Regrown) -> Scene:
@@ -30,7 +30,7 @@ def change_scene(source: PlaneSource, grid: Grid, regrown: Regrown) -> Scene:
     ]
     tests = tr("of {rows:,}", rows=int(source.plane.is_test.sum()))
     changed = [formats.percent(share) for share in regrown.map_changed]
-    key = tr("The map is darker where the answer has changed.")
+    key = tr("The colour is stronger where the answer has changed.")
     return Scene(
         [_map(source, grid, regrown), [before, after]],
         tree_panels.counting("attempt", tr("Attempt"), tries, int(regrown.map_changed.argmax())),

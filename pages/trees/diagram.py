@@ -73,11 +73,11 @@ class Diagram:
             x[node] = (x[tree.left[node]] + x[tree.right[node]]) / 2
         step = min((self.height - _TOP - _BOTTOM) / max(shown, 1), _LONGEST_BRANCH)
         nodes, is_leaf = np.flatnonzero(tree.depth <= shown), tree.ends(depth)
-        texts = {int(node): self._text(tree, node, is_leaf[node]) for node in nodes}
+        texts = {node: self._text(tree, node, is_leaf[node]) for node in nodes.tolist()}
         labelled: list[int] = []
         for level in range(shown + 1 if step > _BOX_HEIGHT + 2 else 1):
             row = nodes[tree.depth[nodes] == level]
-            half = np.array([_width(texts[node]) for node in row]) / 2
+            half = np.array([_width(texts[node], boxed=not is_leaf[node]) for node in row]) / 2
             labelled += row[_room(x[row], half, self.width)].tolist()
         y = _TOP + step * tree.depth
         return Drawing(tree, x, y, nodes, nodes[is_leaf[nodes]], texts, labelled)
@@ -123,7 +123,7 @@ class Diagram:
         panel.line(*boxes, color=palette.GREY, width=1, fill="toself", fillcolor=palette.PAPER)
         boxed = [d.boxed for d in drawings]
         panel.labels(*places(boxed), texts(boxed), size=12)
-        sizes = [min(14, max(5, self.width / len(d.leaves) - 2)) for d in drawings]
+        sizes = [min(14, max(5, 2 * self.width / len(d.nodes) - 2)) for d in drawings]
         size = Each(sizes) if len(sizes) > 1 else sizes[0]
         for place in range(len(self.levels)):
             ours = [d.leaves[d.tree.answer[d.leaves] == place] for d in drawings]
@@ -146,8 +146,8 @@ def reading_note(tree: Tree, depth: int) -> str:
     )
 
 
-def _width(text: str) -> float:
-    return 0.88 * text_width([text]) + 8
+def _width(text: str, *, boxed: bool = True) -> float:
+    return 0.88 * text_width([text]) + 8 * boxed
 
 
 def _room(x: FloatArray, half: FloatArray, width: int) -> list[int]:

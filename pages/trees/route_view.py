@@ -38,7 +38,7 @@ def route_scene(source: PlaneSource, tree: Tree, depth: int, row: int) -> Scene:
     for node, child in pairwise(nodes):
         column, yes = columns[tree.column[node]], child == tree.left[node]
         value, cut = column.compared(point[tree.column[node]], tree.threshold[node])
-        words = {"name": shortened(column.name, 14), "value": value, "cut": cut}
+        words = {"name": shortened(column.name), "value": value, "cut": cut}
         lines.append(
             tr("Its {name} is at most {cut}.", **words)
             if yes

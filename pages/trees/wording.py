@@ -21,8 +21,10 @@ class Column:
         """With digits enough to place `value` in the range, however far from zero that is."""
         if self.dates:
             return str(np.datetime64(math.floor(value), "D"))
-        offset = math.log10(max(1, 3 * abs(value) / (self.range[1] - self.range[0])))
-        return formats.number(value, 3 + int(offset) + more_digits)
+        finest = (self.range[1] - self.range[0]) / 300
+        first, last = (math.floor(math.log10(size)) for size in (abs(value) or finest, finest))
+        text = formats.number(value, max(3, first - last + 1) + more_digits)
+        return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
 
     def question(self, threshold: float, most_letters: int = 18) -> str:
         return f"{shortened(self.name, most_letters)} ≤ {self.text(threshold)}"

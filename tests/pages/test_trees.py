@@ -80,4 +80,5 @@ def test_a_tree_too_large_to_draw_says_so():
 def test_thresholds_have_the_digits_that_tell_them_apart():
     assert Column("year", (1990, 2020)).question(2004.5) == "year ≤ 2,004.5"
     assert Column("x", (0, 5)).compared(1.2344, 1.2341) == ("1.2344", "1.2341")
+    assert [Column("x", (0, 200)).text(value) for value in (0, 1.5, 100)] == ["0", "1.5", "100"]
     assert Column("day", (0, 99), dates=True).text(31.5) == "1970-02-01"

@@ -105,6 +105,7 @@ def test_a_depth_is_blamed_only_for_a_gap_that_is_material_and_beyond_luck():
 
     assert findings(100, 20, 21, 23, 40) == ("underfits", "fits", "fits", "unclear", "overfits")
     assert findings(100, 99, 130) == ("no pattern", "no pattern", "overfits")
+    assert findings(100, 94) == ("no pattern", "no pattern")
     assert findings(0, 0) == ("no pattern", "no pattern")
 
 

@@ -27,8 +27,8 @@ def _sizes(size: int) -> Row:
         return vote.test_error, vote.maps(cells)[0]
 
     def usual() -> tuple[FloatArray, FloatArray]:
-        (points, classes), (tests, truth) = plane.train, plane.test
-        points, tests, asked = map(fit_scaling(points), (points, tests, cells))
+        (known, classes), (unknown, truth) = plane.train, plane.test
+        points, tests, asked = map(fit_scaling(known), (known, unknown, cells))
         models = [RandomForestClassifier(n, random_state=0).fit(points, classes) for n in SIZES]
         errors = [1 - model.score(tests, truth) for model in models]
         return np.array(errors), np.array([model.predict_proba(asked) for model in models])

@@ -23,7 +23,8 @@ class Embedding:
 
     columns: IntArray
     cells: FloatArray  # (trees, cell of the grid, class): the classifier's scores
-    lead: FloatArray  # (trees, training row): the first class's score over the best other
+    commonest: int  # class
+    lead: FloatArray  # (trees, training row): that class's score over the best other
     train_error: FloatArray
     test_error: FloatArray
     leaves: IntArray  # (tree, cell of the grid): each tree's leaves, numbered from 0
@@ -52,11 +53,12 @@ def embed(plane: Plane, grid: Grid, *, seed: int) -> Embedding:
         ]
     )
     rows, cells = np.split(scores, [len(plane.points)], axis=1)
-    misses = rows.argmax(axis=2) != plane.classes
+    misses, commonest = rows.argmax(axis=2) != plane.classes, int(target_means.argmax())
     return Embedding(
         columns=np.r_[2, ends],
         cells=cells,
-        lead=rows[:, train, 0] - rows[:, train, 1:].max(axis=2),
+        commonest=commonest,
+        lead=(rows[..., commonest] - np.delete(rows, commonest, axis=2).max(axis=2))[:, train],
         train_error=misses[:, train].mean(axis=1),
         test_error=misses[:, plane.is_test].mean(axis=1),
         leaves=codes.sorted_indices().indices.reshape(-1, TREES)[len(plane.points) :].T

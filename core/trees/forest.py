@@ -51,6 +51,11 @@ class Vote:
     oob_rows: IntArray  # how many training rows some tree has not seen
     correlation: FloatArray
 
+    @property
+    def gains(self) -> BoolArray:
+        """Where the vote removes over a twentieth of a lone tree's mistakes."""
+        return self.test_error < 0.95 * self.lone_error
+
     def maps(self, points: FloatArray) -> tuple[FloatArray, FloatArray]:
         """(size, row, class) twice: the shares of the vote, and the newest tree's ballot."""
         total, shares, newest = np.zeros(()), [], []

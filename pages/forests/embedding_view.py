@@ -54,7 +54,8 @@ def embedding_scene(source: PlaneSource, grid: Grid, embedding: Embedding) -> Sc
 def _straight(source: PlaneSource, embedding: Embedding) -> Panel:
     (points, classes), frame = source.plane.train, source.frame
     drawn = sample_rows(len(points), _MOST_MOVING)
-    title = tr("Lead of {name} in the linear scores", name=shortened(source.plane.levels[0], 10))
+    name = shortened(source.plane.levels[embedding.commonest], 10)
+    title = tr("Lead of {name} in the linear scores", name=name)
     x = Axis(title, span(embedding.lead[:, drawn], [-1, 1]))
     panel = Panel(
         tr("A straight cut in the new columns"), x, Axis(shortened(frame.y, 40), frame.y_range)

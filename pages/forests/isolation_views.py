@@ -51,7 +51,7 @@ def cuts_scene(
         [*panels, _counts(runs)],
         tree_panels.counting("cuts", tr("Random cuts"), made.tolist(), len(runs[0].cuts)),
         readouts=[now[0], means[0], now[1], means[1]],
-        verdict=[_cuts_verdict(runs, count) for count in made],
+        verdict=[_cuts_verdict(runs, count) for count in made.tolist()],
         caption=formats.sentences(
             tr(
                 "Click a point on the left to choose it. Each picture shows a run of median length."

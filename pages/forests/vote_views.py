@@ -17,6 +17,7 @@ from ui.player.scene import Readout, Scene, Sweep
 from ui.tree_panels import Errors
 
 _OPENING_SIZE = 50
+_SLIGHT = 0.0101  # a gap of up to one percentage point between two test errors
 _STOPS = range(len(SIZES))
 
 
@@ -37,7 +38,6 @@ def forest_scene(source: PlaneSource, vote: Vote) -> Scene:
         tr("on {rows:,} training points", rows=rows) if rows else tr("every tree saw every point")
         for rows in vote.oob_rows
     ]
-    gains = vote.test_error < vote.lone_error - 1e-9
     return Scene(
         [together, [alone, _errors(tr("Error by number of trees"), lines, lines, tall=1.15)]],
         _sweep(),
@@ -51,15 +51,15 @@ def forest_scene(source: PlaneSource, vote: Vote) -> Scene:
                 note=[_why(value) or tr("of their test mistakes") for value in vote.correlation],
             ),
         ],
-        verdict=[_forest_verdict(vote, at, gains[at]) for at in _STOPS],
-        tone=["good" if gain else "plain" for gain in gains],
+        verdict=[_forest_verdict(vote, at) for at in _STOPS],
+        tone=["good" if gain else "plain" for gain in vote.gains],
         caption=formats.sentences(
-            tr("A paler colour is a closer vote."), plane_panels.plane_caption(source.plane)
+            tr("A fainter colour is a closer vote."), plane_panels.plane_caption(source.plane)
         ),
     )
 
 
-def _forest_verdict(vote: Vote, at: int, gains: bool) -> str:
+def _forest_verdict(vote: Vote, at: int) -> str:
     values = {
         "n": SIZES[at],
         "test": formats.percent(vote.test_error[at]),
@@ -69,14 +69,14 @@ def _forest_verdict(vote: Vote, at: int, gains: bool) -> str:
         return tr(
             "One tree misses {test} of the test points. Add more, and let them vote.", **values
         )
-    if gains:
+    if vote.gains[at]:
         return tr(
             "Together, {n} trees miss {test} of the test points. Alone, they miss {lone} on "
             "average: the vote cancels mistakes that they do not share.",
             **values,
         )
     return tr(
-        "The vote of {n} trees gains nothing here: it misses {test} of the test points, and a "
+        "The vote of {n} trees does not help much: it misses {test} of the test points, and a "
         "tree alone misses {lone} on average.",
         **values,
     )
@@ -168,17 +168,19 @@ def weights_scene(plain: Vote, weighted: Vote) -> Scene:
 
 def _weights_verdict(plain: float, weighted: float) -> str:
     values = {"plain": formats.percent(plain), "weighted": formats.percent(weighted)}
-    if weighted < plain:
+    if weighted < plain - _SLIGHT:
         return tr(
             "More say for better trees lowers the test error from {plain} to {weighted}.", **values
         )
-    if weighted > plain:
+    if weighted > plain + _SLIGHT:
         return tr(
             "Weights raise the test error from {plain} to {weighted}: a tree's own error is "
             "partly luck.",
             **values,
         )
-    return tr("Weights change nothing here: both votes miss {plain} of the test points.", **values)
+    return tr(
+        "Weights hardly matter here: {weighted} test error with them, {plain} without.", **values
+    )
 
 
 def _why(correlation: float) -> str:

@@ -50,6 +50,12 @@ def test_a_point_at_the_edge_is_isolated_in_half_the_cuts():
     assert "The chosen point stands out" in shown.verdict
 
 
+def test_on_pure_noise_the_vote_is_not_praised():
+    table = tables.everyday(2000)
+    table["actual"] = np.random.default_rng(0).choice(list("abcd"), 2000)
+    assert "does not help" in Visit("forests", file=tables.csv(table), data="mine").player.verdict
+
+
 def test_one_tree_has_no_correlation_and_says_why():
     shown = Visit("forests", trees=1).player
     assert shown.readouts["Correlation between trees"] == "undefined"

@@ -31,7 +31,7 @@ def test_each_count_equals_a_refitted_embedding_and_ridge_classifier(count):
     assert found.columns[count] == known.shape[1]
     assert found.train_error[count] == pytest.approx(1 - model.score(known, classes))
     assert found.test_error[count] == pytest.approx(1 - model.score(tested, truth))
-    np.testing.assert_array_equal(found.lead[count] > 0, model.predict(known) == 0)
+    np.testing.assert_array_equal(found.lead[count] > 0, model.predict(known) == found.commonest)
 
 
 @pytest.mark.parametrize("seed", range(4))

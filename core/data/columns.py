@@ -10,6 +10,7 @@ import pandas as pd
 from ..arrays import BoolArray, FloatArray, IntArray, complete_rows, sample_rows
 from ..errors import InputError, Notice
 from .dataset import MOST_CLASSES, Dataset, Kind
+from .reading.words import is_named_as_id
 
 _TARGET_NAME = re.compile(
     r"(^|[^a-z])(y|target|label|class|outcome|actual|truth|true|response|diagnosis|churn|price"
@@ -77,6 +78,16 @@ def predictable_columns(data: Dataset) -> list[str]:
 def likely_predicted(data: Dataset, names: Sequence[str]) -> str:
     """Like `likely_target`, but passing over columns that are mostly empty."""
     return likely_target(data, [name for name in names if data.gaps[name] <= 0.5] or names)
+
+
+def likely_group(data: Dataset, target: str, *, least: int = 5) -> str | None:
+    """An identifier whose values repeat, such as a patient's number on each of their visits."""
+    for name, kind in data.kinds.items():
+        identifies = name != target and (kind is Kind.IDENTIFIER or is_named_as_id(name))
+        enough = data.levels[name] >= least and data.gaps[name] <= 0.5
+        if identifies and enough and not data.frame[name].dropna().is_unique:
+            return name
+    return None
 
 
 def most_related(data: Dataset, target: FloatArray, names: Sequence[str]) -> str:

@@ -4,6 +4,7 @@ import pandas as pd
 
 # A spreadsheet runs a cell that starts with one of these. A leading apostrophe keeps it text.
 _FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
+_NEGATIVE_NUMBER = r"-[0-9][0-9.,]*"
 
 
 def to_csv(frame: pd.DataFrame) -> bytes:
@@ -18,4 +19,6 @@ def to_csv(frame: pd.DataFrame) -> bytes:
 
 
 def _inert(cells: pd.Series) -> pd.Series:
-    return cells.astype("str").str.replace(_FORMULA_START, r"'\1", regex=True)
+    texts = cells.astype("str")
+    marked = texts.str.replace(_FORMULA_START, r"'\1", regex=True)
+    return texts.where(texts.str.fullmatch(_NEGATIVE_NUMBER), marked)

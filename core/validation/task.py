@@ -9,14 +9,12 @@ import pandas as pd
 from ..arrays import FloatArray, IntArray, require_rows
 from ..data import columns
 from ..data.dataset import MOST_CLASSES, Dataset, Kind
-from ..data.reading.words import is_named_as_id
 from ..errors import InputError
 from ..regression.design import Design, array_design, likely_columns, table_design
 
 LEAST_ROWS = 10
 _MEASUREMENTS = 20
 _SIGNS = (1.8, 1.4, 1.0)  # how far illness shifts the measurements that matter
-_LEAST_GROUPS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,14 +51,7 @@ def likely_target(data: Dataset) -> str:
     return columns.likely_predicted(data, target_columns(data))
 
 
-def likely_group(data: Dataset, target: str) -> str | None:
-    """An identifier whose values repeat, such as a patient's number on each of their visits."""
-    for name, kind in data.kinds.items():
-        identifies = name != target and (kind is Kind.IDENTIFIER or is_named_as_id(name))
-        enough = data.levels[name] >= _LEAST_GROUPS and data.gaps[name] <= 0.5
-        if identifies and enough and not data.frame[name].dropna().is_unique:
-            return name
-    return None
+likely_group = columns.likely_group
 
 
 def likely_features(data: Dataset, target: str, group: str | None) -> list[str]:

@@ -1,5 +1,6 @@
 """The chosen model as a whole pipeline: on the test set, and on every row."""
 
+import math
 import warnings
 from dataclasses import dataclass
 
@@ -18,7 +19,7 @@ from .pipelines import Columns
 from .problem import Problem
 from .splits import TEST
 
-_DRAWS = 200
+_DRAWS, _LEAST_GROUPS = 200, 8
 _ROWS_TO_DRAW_FROM = 2000
 
 
@@ -67,7 +68,9 @@ def open_test(problem: Problem, name: str, setting: int, run: Runner) -> Trial:
     fits = plan_fit(problem, name, setting, train), plan_fit(problem, BASELINE, 0, train)
     found, guessed = run(_fit_and_answer, [(fit, *asked) for fit in fits])
     scores = scores_of(problem, test, found)
-    (spreads,) = run(_resample, [(problem.truth[test], found, problem.target.positive)])
+    (spreads,) = run(
+        _resample, [(problem.truth[test], found, problem.groups[test], problem.target.positive)]
+    )
     intervals = {
         score: (scores[score] + low, scores[score] + high) for score, (low, high) in spreads.items()
     }
@@ -78,17 +81,22 @@ def _fit_and_answer(fit: Fit, rows: pd.DataFrame, classes: list[object]) -> np.n
     return answers(fit.run(), rows, classes)
 
 
-def _resample(truth: np.ndarray, found: np.ndarray, positive: int) -> pd.DataFrame:
-    """How far each score's 95% bootstrap interval reaches below it and above it."""
+def _resample(
+    truth: np.ndarray, found: np.ndarray, groups: IntArray, positive: int
+) -> pd.DataFrame:
+    """How far each score's 95% bootstrap interval reaches below and above it. Groups go whole."""
 
     def scored(rows: IntArray | slice) -> dict[str, float]:
         if found.shape[1] == 1:
             return scoring.number_scores(truth[rows], found[rows])
         return scoring.class_scores(truth[rows], found[rows], positive)
 
+    members = list(pd.Series(groups).groupby(groups).indices.values())
     # Smaller draws vary more, by the root of their size.
-    size = min(len(truth), _ROWS_TO_DRAW_FROM)
-    draws = np.random.default_rng(0).integers(len(truth), size=(_DRAWS, size))
-    shifts = pd.DataFrame(map(scored, draws)) - pd.Series(scored(slice(None)))
-    ends = shifts.quantile([0.025, 0.975]) * np.sqrt(size / len(truth))
-    return ends.where(np.tile(shifts.count() > 0.9 * _DRAWS, (2, 1)))
+    size = math.ceil(len(members) * min(1, _ROWS_TO_DRAW_FROM / len(truth)))
+    draws = np.random.default_rng(0).integers(len(members), size=(_DRAWS, size))
+    drawn = (scored(np.concatenate([members[at] for at in draw])) for draw in draws)
+    shifts = pd.DataFrame(drawn) - pd.Series(scored(slice(None)))
+    ends = shifts.quantile([0.025, 0.975]) * np.sqrt(size / len(members))
+    enough = (shifts.count() > 0.9 * _DRAWS) & (len(members) >= _LEAST_GROUPS)
+    return ends.where(np.tile(enough, (2, 1)))

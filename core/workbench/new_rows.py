@@ -18,7 +18,7 @@ from .problem import Problem, as_inputs
 
 @dataclass(frozen=True, eq=False)
 class NewRows:
-    given: pd.DataFrame  # every column, as the visitor gave it
+    given: pd.DataFrame  # every cell, as it was written
     inputs: pd.DataFrame
     notices: tuple[Notice, ...]
 
@@ -41,7 +41,8 @@ def read_new_rows(problem: Problem, data: bytes, name: str) -> NewRows:
     for lookup in lookups:
         frame = _looked_up(frame, kinds, lookup)
     found = [f.notice for f in table.findings if _concerns(f.notice, plain)]
-    return checked(problem, frame, plain.frame, found)
+    as_written = plain.options.with_columns(list(plain.kinds), kind=Kind.TEXT)
+    return checked(problem, frame, read_table(data, name, as_written).frame, found)
 
 
 def _concerns(notice: Notice, plain: Table) -> bool:
@@ -139,6 +140,7 @@ def checked(
 ) -> NewRows:
     """The pipeline's inputs from `frame`, with what is new to the model pointed out."""
     inputs, notices = as_inputs(frame[problem.inputs.columns]), list(notices)
+    notices += problem.target.units
     beyond, gaps = [], []
     for name, column in inputs.items():
         known = problem.seen[name]

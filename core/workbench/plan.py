@@ -26,5 +26,7 @@ class Plan:
     keep: tuple[str, ...] = ()
     drop: tuple[str, ...] = ()
     copies_together: bool | None = None
+    ids_together: bool = True  # an ID that repeats is the `group`, if there is no other
+    skewing_steps: bool = False  # steps may choose rows by the target and a feature together
     keep_rare: bool = False  # classes too small to reach every fold
     blank_is_class: bool = False  # rows without a target are a class of their own

@@ -35,7 +35,7 @@ def beside_rows(
 
     The words are templates with `{name}` and `{level}`.
     """
-    names = [predicted.format(name=target.name), *(chance.format(level=v) for v in target.levels)]
+    names = [predicted.format(name=target.label), *(chance.format(level=v) for v in target.levels)]
     values = [target.labels(found.argmax(axis=1)), *found.T] if target.levels else [found[:, 0]]
     added = dict(zip(distinct_names(names, taken=given.columns), values, strict=True))
     return pd.concat([given, pd.DataFrame(added, index=given.index)], axis=1)

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from ..arrays import IntArray, sample_rows
+from ..data.columns import likely_group
 from ..data.dataset import Dataset, Kind
 from ..data.preparing.steps import Stage
 from ..errors import InputError, Notice, listed, phrase
@@ -18,10 +19,12 @@ from .models import Model, models_for
 from .pipelines import Columns
 from .plan import Plan
 from .screening import REASONS, screen
+from .selection import without_skew
 from .target import Act, Target, take_target
 
 MOST_FEATURES = 3_000
 MOST_TERMS = 500
+_LEAST_GROUPS = 20  # an ID with fewer values is a category, such as a shop
 _MOST_COMPARED_CELLS = 5_000_000
 _MOST_FITTED_CELLS = 150_000_000
 
@@ -33,6 +36,8 @@ class Survey:
     lineage: Lineage
     target: Target
     reasons: dict[str, str]  # for leaving columns out: see `screening`
+    group: str | None
+    acts: tuple[Act, ...]
 
     def features(self, plan: Plan) -> list[str]:
         unwanted = {self.target.name, *plan.drop, *(self.reasons.keys() - plan.keep)}
@@ -50,6 +55,7 @@ class Problem:
     truth: np.ndarray  # as in `Target.values`
     steps: Steps
     columns: Columns  # after the steps
+    groups: IntArray  # shared by rows that no split parts
     parts: IntArray  # each row's fold, `splits.TEST` or `splits.SPARE`
     models: dict[str, Model]
     acts: tuple[Act, ...]
@@ -100,8 +106,38 @@ def survey_table(read: Dataset, stages: Sequence[Stage], plan: Plan) -> Survey:
     for name in (plan.target, plan.group, plan.time, *plan.keep, *plan.drop):
         if name is not None and name not in lineage.table.kinds:
             raise InputError("The table has no column {name}.", name=name)
-    target = take_target(lineage, plan)
-    return Survey(lineage, target, screen(lineage, target, plan))
+    lineage, acts = without_skew(lineage, stages, plan)
+    target, group = take_target(lineage, plan), plan.group
+    if not (group or plan.time):
+        group = _repeating_id(lineage.table, plan, acts)
+        acts += _time_hint(lineage.table)
+    reasons = screen(lineage, target, replace(plan, group=group))
+    return Survey(lineage, target, reasons, group, tuple(acts))
+
+
+def _repeating_id(table: Dataset, plan: Plan, acts: list[Act]) -> str | None:
+    name = likely_group(table, plan.target, least=_LEAST_GROUPS)
+    if name and plan.ids_together:
+        notice = Notice(
+            "{name} repeats, so its rows stay together: the scores are for ones not seen before.",
+            name=name,
+        )
+        acts.append(Act(notice, phrase("Let them part"), ("ids_together", False)))
+    elif name:
+        notice = Notice("Rows with the same {name} may be on both sides of a split.", name=name)
+        acts.append(Act(notice, phrase("Keep them together"), ("ids_together", True)))
+    return name if plan.ids_together else None
+
+
+def _time_hint(table: Dataset) -> list[Act]:
+    return [
+        Act(
+            Notice("{name} holds dates. To predict later rows, shuffled folds flatter.", name=name),
+            phrase("Split by time"),
+            ("time", name),
+        )
+        for name in table.names(Kind.DATE)[:1]
+    ]
 
 
 def left_out(survey: Survey, plan: Plan) -> list[Act]:
@@ -132,12 +168,12 @@ def pose(survey: Survey, plan: Plan) -> Problem:
         raise InputError("No column is left to predict {name} from.", name=target.name)
     columns = _by_kind(table, features)
     width = _width(table, columns, plan)
-    acts = [*target.acts]
+    acts = [*map(Act, target.units), *survey.acts, *target.acts]
     kept = _usable_rows(survey, plan, width, acts)
     rows, truth = target.rows[kept], target.values[kept]
     names, steps = lineage.needed_for(features)
     inputs = as_inputs(lineage.inputs[names].iloc[rows])
-    groups = _groups(survey, plan, rows, inputs, acts)
+    groups = _groups(survey, plan, rows, inputs, truth, acts)
     sample = min(plan.sample, _MOST_COMPARED_CELLS // width)
     sizes = {"folds": plan.folds, "sample": sample, "seed": plan.seed}
     if plan.time:
@@ -155,7 +191,9 @@ def pose(survey: Survey, plan: Plan) -> Problem:
         acts.append(Act(notice))
     least = min(len(train) for train, _ in folds_of(parts, timed=plan.time is not None))
     models = models_for(target.task, classes=target.width, rows=least, seed=plan.seed)
-    return Problem(plan, survey, rows, inputs, truth, steps, columns, parts, models, tuple(acts))
+    return Problem(
+        plan, survey, rows, inputs, truth, steps, columns, groups, parts, models, tuple(acts)
+    )
 
 
 def as_inputs(frame: pd.DataFrame) -> pd.DataFrame:
@@ -233,20 +271,29 @@ def _usable_rows(survey: Survey, plan: Plan, width: int, acts: list[Act]) -> Int
 
 
 def _groups(
-    survey: Survey, plan: Plan, rows: IntArray, inputs: pd.DataFrame, acts: list[Act]
+    survey: Survey,
+    plan: Plan,
+    rows: IntArray,
+    inputs: pd.DataFrame,
+    truth: np.ndarray,
+    acts: list[Act],
 ) -> IntArray:
     """A number for each row, shared by rows that no split may part."""
     lineage, ties = survey.lineage, []
-    if plan.group:
-        ties.append(pd.factorize(lineage.table.frame[plan.group].iloc[rows])[0])
+    if survey.group:
+        ties.append(pd.factorize(lineage.table.frame[survey.group].iloc[rows])[0])
     for file in {source.file for source in lineage.sources[plan.target]} & lineage.origins.keys():
         ties.append(lineage.origins[file][rows])
         if pd.Series(ties[-1]).duplicated().any():
             notice = Notice("Rows to which a join gave one and the same target stay together.")
             acts.append(Act(notice))
     same = splits.same_rows(inputs)
+    if not survey.target.levels and splits.are_replicates(same, truth):  # some may yet be copies
+        same = splits.same_rows(pd.DataFrame({"inputs": same, "target": truth}))
     if copies := len(same) - int(same.max()) - 1:
-        natural = plan.copies_together is None and (plan.time or splits.repeats_by_chance(inputs))
+        natural = plan.copies_together is None and (
+            plan.time or splits.are_replicates(same, truth) or splits.repeats_by_chance(inputs)
+        )
         if natural or plan.copies_together is False:
             notice = Notice(
                 "Rows that repeat another count as separate cases: {count:,}.", count=copies

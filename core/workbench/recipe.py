@@ -1,6 +1,9 @@
 """An experiment as JSON: enough to restore it beside its data. Reading one runs no code."""
 
 import hashlib
+import io
+import zipfile
+import zlib
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
@@ -123,10 +126,14 @@ def _stored_join(join: Join) -> _Join:
 
 
 def read_recipe(data: bytes) -> tuple[Recipe, list[Step]]:
+    """From recipe.json, or from the download that holds it. Nothing else in that is read."""
     limits.require_bytes(len(data))
     try:
+        if zipfile.is_zipfile(file := io.BytesIO(data)):
+            with zipfile.ZipFile(file) as bundle, bundle.open("recipe.json") as inside:
+                data = inside.read(limits.MOST_BYTES)
         head = TypeAdapter(dict[str, Any]).validate_json(data.decode("utf-8-sig"))
-    except ValueError as error:
+    except (ValueError, KeyError, RuntimeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(
             "This is not a recipe, or it is damaged: it is not whole JSON. Choose the recipe.json "
             "from a download."

@@ -1,5 +1,7 @@
 """Which columns would mislead a comparison, or cannot help it."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
@@ -20,6 +22,11 @@ REASONS = {
     "extreme": phrase("Left out, as its numbers are too large or too small to square: {names}."),
 }
 _ROWS_TO_JUDGE_FROM = 5000
+_MANY = 50  # rows: fewer may well be a designed series, or ages that all differ
+_NUMBERING = re.compile(
+    r"(^|[^a-z])(no|nr|num|number|sample|serial|record|case|order|code|row)($|[^a-z])|号",
+    re.IGNORECASE,
+)
 _SLIPS = 0.02  # a column gives the target away if it errs this rarely, as a share of guessing
 
 
@@ -66,14 +73,19 @@ def _is_extreme(column: pd.Series) -> bool:
 
 
 def _counts_rows(data: Dataset, name: str) -> bool:
-    """Whole numbers that never repeat: evenly spaced, or too dense for that to be luck."""
+    """Whole numbers that never repeat, and rise as a count does, or are too dense to be luck."""
     column = data.frame[name]
     if column.dtype.kind not in "iuf" or not column.iloc[:_ROWS_TO_JUDGE_FROM].is_unique:
         return False
     steps = np.diff(np.sort(column.to_numpy(float)[np.isfinite(column)]))
-    whole = len(steps) > len(column) / 2 and steps.min() > 0 and (steps % 1 == 0).all()
-    in_file_order = column.is_monotonic_increasing and whole and np.ptp(steps) == 0
-    return bool(in_file_order or (whole and np.median(steps) == 1 and steps.mean() < 3))
+    if len(steps) <= len(column) / 2 or steps.min() <= 0 or (steps % 1).any():
+        return False
+    named = _NUMBERING.search(name) is not None
+    if column.is_monotonic_increasing:
+        even = np.ptp(steps) == 0 and (steps[0] == 1 or len(steps) >= _MANY)
+        if named or even or len(steps) >= 4 * _MANY:
+            return True
+    return bool((named or len(steps) >= _MANY) and np.median(steps) == 1 and steps.mean() < 3)
 
 
 def _fixes_class(column: pd.Series, classes: np.ndarray) -> bool:
@@ -101,6 +113,10 @@ def _fixes_number(column: pd.Series, values: np.ndarray) -> bool:
     ends = pd.Series(values, column.index).groupby(column).agg(["min", "max", "size"])
     rows = ends["size"].sum()
     if rows - ends["size"].max() < 5 or rows < len(values) / 2:
+        return False
+    # Bands that were cut from the target touch each other. A strong cause leaves them apart.
+    widths = (ends["max"] - ends["min"]).sum()
+    if len(ends) <= 10 and 0 < widths < 0.6 * (ends["max"].max() - ends["min"].min()):
         return False
     orders = [ends, ends[::-1]]
     if column.dtype.kind not in "iufM":

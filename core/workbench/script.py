@@ -76,7 +76,7 @@ def _settings(
 ) -> str:
     target, (target_column, part) = problem.target, columns
     lines = [
-        f"TARGET = {target_column!r}",
+        f"TARGET = {target_column!r}" + f"  # as {target.label!r}" * bool(target.units),
         f"CLASSES = {target.class_list!r}" + "  # none: it is a number" * (not target.levels),
         *[f"POSITIVE = {target.positive}  # a place in CLASSES"] * bool(target.levels),
         f"COLUMNS = {_literal(problem.columns)}",

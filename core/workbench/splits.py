@@ -20,6 +20,13 @@ def same_rows(frame: pd.DataFrame) -> IntArray:
     return pd.factorize(pd.util.hash_pandas_object(frame, index=False))[0]
 
 
+def are_replicates(same: IntArray, truth: np.ndarray) -> bool:
+    """Whether most rows are repeated and often differ in their target, as copies would not."""
+    repeated = np.bincount(same)[same] > 1
+    differing = pd.Series(truth[repeated]).groupby(same[repeated]).nunique() > 1
+    return bool(repeated.mean() > 0.5 and differing.mean() > 0.2)
+
+
 def repeats_by_chance(frame: pd.DataFrame) -> bool:
     """Whether these columns allow so few different rows that most would repeat anyway."""
     rng = np.random.default_rng(0)

@@ -8,12 +8,20 @@ import pandas as pd
 from ..arrays import FloatArray, IntArray, require_squarable
 from ..data import columns
 from ..data.dataset import MOST_CLASSES, Dataset, Kind
+from ..data.preparing import rules
 from ..errors import InputError, Notice, listed, phrase
 from .lineage import Lineage
 from .plan import Plan, Task
 
 LEAST_ROWS = 15
 _MOST_CODED_CLASSES = 10  # whole numbers with more values are a quantity
+_CHANGES: dict[object, str] = {
+    rules.log: "ln",
+    rules.standardise: "z",
+    rules.rescale: "minmax",
+    rules.clip: "clip",
+    rules.cut: "bin",
+}
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,7 @@ class Act:
 @dataclass(frozen=True, eq=False)
 class Target:
     name: str
+    label: str  # the name, inside any steps that changed its values: ln(price)
     rows: IntArray  # the rows of the table that have it
     values: FloatArray | IntArray  # for those rows; classes as places in `classes`
     classes: np.ndarray | None  # sorted, as scikit-learn has them; None for numbers
@@ -37,6 +46,17 @@ class Target:
     @property
     def task(self) -> Task:
         return "regression" if self.classes is None else "classification"
+
+    @property
+    def units(self) -> tuple[Notice, ...]:
+        """The notice that predictions are not in the file's units, if they are not."""
+        notice = Notice(
+            "Your steps turn {name} into {label}. Scores and predictions are of that.",
+            level="warning",
+            name=self.name,
+            label=self.label,
+        )
+        return (notice,) * (self.label != self.name)
 
     @property
     def levels(self) -> tuple[str, ...]:
@@ -95,11 +115,20 @@ def take_target(lineage: Lineage, plan: Plan) -> Target:
             raise InputError(
                 "{name} has one value only, so there is nothing to predict.", name=name
             )
-        return Target(name, rows, values, None, acts=tuple(acts))
+        return Target(name, _label(lineage, name), rows, values, None, acts=tuple(acts))
     labels = _as_labels(column[given])
     if plan.blank_is_class and blanks:
         labels = labels.astype("str").reindex(column.index, fill_value="?")
-    return _classes(labels, name, plan, acts)
+    return _classes(labels, _label(lineage, name), plan, acts)
+
+
+def _label(lineage: Lineage, name: str) -> str:
+    label = name
+    for formula in (f for step in lineage.needed_for([name])[1] for f in step if f.inputs == name):
+        if formula.name == name and formula.learn in _CHANGES:
+            plus_one = formula.learn is rules.log and formula.settings[0]
+            label = f"{_CHANGES[formula.learn]}({'1 + ' if plus_one else ''}{label})"
+    return label
 
 
 def _blanks(count: int, name: str, task: Task, plan: Plan) -> Act:
@@ -118,7 +147,8 @@ def _as_labels(column: pd.Series) -> pd.Series:
     return column.astype("int64" if whole else "str")
 
 
-def _classes(labels: pd.Series, name: str, plan: Plan, acts: list[Act]) -> Target:
+def _classes(labels: pd.Series, label: str, plan: Plan, acts: list[Act]) -> Target:
+    name = plan.target
     _require_enough(len(labels), name)
     counts = labels.value_counts()
     if len(counts) == 1:
@@ -167,7 +197,9 @@ def _classes(labels: pd.Series, name: str, plan: Plan, acts: list[Act]) -> Targe
         _require_enough(len(labels), name)
     codes, classes = pd.factorize(labels, sort=True)
     positive = columns.likely_positive(columns.Classes(tuple(map(str, classes)), codes))
-    return Target(name, labels.index.to_numpy(), codes, classes.to_numpy(), positive, tuple(acts))
+    return Target(
+        name, label, labels.index.to_numpy(), codes, classes.to_numpy(), positive, tuple(acts)
+    )
 
 
 def _require_enough(rows: int, name: str) -> None:

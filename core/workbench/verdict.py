@@ -20,6 +20,7 @@ class Verdict:
     strength: Literal["clear", "unsure", "guessing"]
     simpler: str | None = None  # the simplest model within a standard error of the best
     too_good: bool = False
+    gains: bool = True  # the best beats the baseline by the score that was asked for
 
 
 def lead(comparison: Comparison, first: str, second: str, score: str) -> float:
@@ -37,20 +38,27 @@ def lead(comparison: Comparison, first: str, second: str, score: str) -> float:
 
 
 def judge(comparison: Comparison, score: str) -> Verdict:
-    """The best model by `score`. Whether it beats guessing is tested on the task's own score,
-    by which no model can win through ignoring a class.
+    """The best model by `score`. Whether any beats guessing is tested on AUC or RMSE, which a
+    rare class cannot blind.
     """
     results, problem = comparison.results, comparison.problem
     rivals = [name for name in comparison.ranked(score) if name != BASELINE]
     if not rivals or BASELINE not in results:
         return Verdict(next(iter(rivals), BASELINE), "unsure")
-    best = rivals[0]
-    t = lead(comparison, best, BASELINE, problem.ranking)
-    p = stats.t.sf(t, results[best].validation[problem.ranking].count() - 1)
-    if not p < LEVEL:
-        return Verdict(best, "guessing")
-    if p * len(rivals) > LEVEL:  # Bonferroni: the best of several is the luckiest too
-        return Verdict(best, "unsure")
+    best, means, tested = (
+        rivals[0],
+        comparison.scores,
+        "roc_auc" if problem.target.levels else "rmse",
+    )
+    t = max(lead(comparison, name, BASELINE, tested) for name in rivals)
+    p = stats.t.sf(t, results[best].validation[tested].count() - 1)
+    if not p * len(rivals) < LEVEL:  # Bonferroni: the best of several is the luckiest too
+        found, guess = means.loc[rivals, tested], means.loc[BASELINE, tested]
+        large = found.max() >= 0.7 if problem.target.levels else found.min() <= 0.85 * guess
+        return Verdict(best, "unsure" if p < LEVEL / 2 or large else "guessing")
+    gap = means.loc[best, score] - means.loc[BASELINE, score]
+    if not (gap > 1e-3 if SCORES[score].higher_is_better else gap < 0):
+        return Verdict(best, "clear", gains=False)
     in_order = [name for name in problem.models if name in rivals]
     simplest = next(name for name in in_order if lead(comparison, best, name, score) < 1)
     left = results[best].curve.mean(axis=0).min() / results[BASELINE].curve.mean()

@@ -5,7 +5,7 @@ import streamlit as st
 from core.data import samples
 from core.data.dataset import Dataset
 from pages.data import overview, reading, relations, steps
-from ui import my_data
+from ui import my_data, showing
 from ui.controls import Controls
 from ui.downloads import download_table
 from ui.language import tr
@@ -37,6 +37,7 @@ def show(prose: Prose, links: Links) -> None:
         st.markdown(prose.sections["welcome"])
         return
 
+    showing.current().private = True
     _summary(mine, table, links)
     views = {
         "preview": tr("Preview"),

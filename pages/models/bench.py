@@ -93,6 +93,7 @@ class Chosen:
     """The model that the visitor is looking into."""
 
     lesson: Lesson
+    table: Dataset
     study: Study
     comparison: Comparison
     name: str
@@ -123,8 +124,6 @@ class Chosen:
 class Bench:
     studies: dict[tuple[Dataset, Plan], Study] = field(default_factory=dict)
     lane: threading.Lock = field(default_factory=threading.Lock)
-    # By the table's identity and the target: each plan and model that saw a test set.
-    tested: dict[tuple[int, str], list[tuple[Plan, str]]] = field(default_factory=dict)
 
     def study(self, table: Dataset, plan: Plan, pose: Callable[[], Problem]) -> Study:
         """This plan's study. Work on the others pauses, and the oldest are forgotten."""
@@ -135,9 +134,6 @@ class Bench:
                 other.follow_ups.pop(key).stop()
         self.studies = dict([*self.studies.items(), ((table, plan), study)][-_MOST_STUDIES:])
         return study
-
-    def openings(self, table: Dataset, plan: Plan) -> list[tuple[Plan, str]]:
-        return self.tested.setdefault((id(table), plan.target), [])
 
 
 def bench() -> Bench:

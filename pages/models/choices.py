@@ -20,7 +20,13 @@ from ui.language import tr
 from ui.lesson import Lesson
 from ui.messages import marked
 
-_SWITCHES = {"copies_together": "copies", "keep_rare": "rare", "blank_is_class": "blank"}
+_SWITCHES = {
+    "copies_together": "copies",
+    "ids_together": "ids",
+    "skewing_steps": "skew",
+    "keep_rare": "rare",
+    "blank_is_class": "blank",
+}
 _OF_TASK = ["models", "model", "score", "rare", "blank"]
 _SLOW_CELLS = 1_000_000
 
@@ -39,15 +45,16 @@ def choose_plan(
         names,
         among=targets.target_columns(table),
         default=lesson.cached(targets.likely_target, table),
-        resets=[*_OF_TASK, "task", "keep", "drop", "copies", "by"],
+        resets=[*_OF_TASK, "task", "keep", "drop", "copies", "by", "skew"],
     )
     tasks = {"classification": tr("Classification"), "regression": tr("Regression")}
     likely = lesson.cached(targets.likely_task, table, target)
     task = side.choice("task", tr("Task"), tasks, default=likely, buttons=True, resets=_OF_TASK)
     fields: dict[str, Any] = {"task": task, **_splitting(lesson, table, target)}
-    fields |= {
-        name: settings.text(_SWITCHES[name]) == "1" for name in ("keep_rare", "blank_is_class")
-    }
+    for field, setting in _SWITCHES.items():
+        fields[field] = {"0": False, "1": True}.get(
+            settings.text(setting) or "", getattr(Plan, field)
+        )
     plan = Plan(target, **fields)
     with lesson.waiting(tr("Looking at every row…"), slow=is_large(table)):
         survey = lesson.cached(survey_table, read, stages, plan)
@@ -63,7 +70,6 @@ def choose_plan(
         label = tr("Most rows to compare on")
         fields["sample"] = more.steps("sample", label, SAMPLE_SIZES, default=Plan.sample)
     fields["seed"] = more.seed(tr("Split the rows again"))
-    fields["copies_together"] = {"0": False, "1": True}.get(settings.text("copies") or "")
     return survey, replace(plan, **fields)
 
 
@@ -81,12 +87,18 @@ def _splitting(lesson: Lesson, table: Dataset, target: str) -> dict[str, object]
         if way == "group":
             kinds = [Kind.IDENTIFIER, Kind.CATEGORY, Kind.TEXT, *kinds]
         among = [name for kind in kinds for name in table.names(kind) if name != target]
+        if way == "group":
+            among = lesson.cached(_repeating, table, among)
         if not among:
             raise InputError("No other column suits this way of splitting. Choose another way.")
         label = tr("Column of groups") if way == "group" else tr("Column of times")
         fields[way] = more.pick("by", label, names, among=among, default=among[0])
     folds = more.choice("folds", tr("Cross-validation folds"), {"5": "5", "10": "10"}, buttons=True)
     return fields | {"folds": int(folds)}
+
+
+def _repeating(table: Dataset, names: Sequence[str]) -> list[str]:
+    return [name for name in names if not table.frame[name].dropna().is_unique]
 
 
 def choose_models(lesson: Lesson, problem: Problem) -> list[str]:

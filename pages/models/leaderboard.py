@@ -12,6 +12,7 @@ from core.workbench.verdict import Verdict, judge
 from pages.models import words
 from pages.models.bench import Chosen
 from ui import formats, palette
+from ui.grids import show_grid
 from ui.language import tr
 from ui.player.axes import STILL, Axis, span, text_width
 from ui.player.mount import Pointer
@@ -31,7 +32,7 @@ def show(chosen: Chosen) -> None:
 def show_table_of(chosen: Chosen) -> None:
     st.subheader(tr("Every score"), anchor=False)
     table = chosen.lesson.cached(_table, chosen.comparison, chosen.score)
-    st.dataframe(table, hide_index=True, height="content", row_height=28)
+    show_grid(table, hide_index=True, height="content", row_height=28)
     note = tr(
         "Each is the mean over the folds, ± their standard deviation. A score that would divide "
         "by zero in a fold leaves that fold out."
@@ -144,6 +145,12 @@ def _verdict(comparison: Comparison, verdict: Verdict, score: str) -> tuple[str,
         return tr(
             "{model} leads with {score} {value} against the baseline's {guess}, but the folds "
             "disagree too much to be sure that it beats guessing. More rows would tell.",
+            **values,
+        ), "plain"
+    if not verdict.gains:
+        return tr(
+            "The models have learned something, but {score} does not show it: {value}, where "
+            "guessing gets {guess}. Rank by another score.",
             **values,
         ), "plain"
     text = tr("{model} does best: {score} {value}, where guessing gets {guess}.", **values)

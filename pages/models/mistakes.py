@@ -107,7 +107,7 @@ def matrix_scene(problem: Problem, found: Mistakes, model: str) -> Scene:
 
 
 def residual_scene(problem: Problem, found: Mistakes, model: str) -> Scene:
-    drawn, name = sample_rows(len(found.rows), MOST_POINTS), shortened(problem.target.name, 30)
+    drawn, name = sample_rows(len(found.rows), MOST_POINTS), shortened(problem.target.label, 30)
     actual, predicted, residuals = (
         v[drawn] for v in (found.actual, found.predicted, found.residuals)
     )

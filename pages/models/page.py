@@ -48,7 +48,6 @@ def _show(lesson: Lesson) -> None:
         return
     table = lesson.data({}, SAMPLES)
     assert isinstance(table, Dataset)
-    lesson.keep_private()
     require_columns(table)
     mine = my_data.mine()
     read, stages = (mine.read, mine.stages) if mine.read and table is mine.table else (table, [])
@@ -90,7 +89,7 @@ def _show(lesson: Lesson) -> None:
     settled = name in comparison.results and (not busy or settings.text("model") == name)
     if view in ("compare", "tuning") or settled:
         below, lesson.stage = lesson.stage, body
-        chosen = Chosen(lesson, study, comparison, name, score)
+        chosen = Chosen(lesson, table, study, comparison, name, score)
         with body:
             views[view][1](chosen)
         lesson.stage = below

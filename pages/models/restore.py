@@ -12,8 +12,8 @@ from core.errors import InputError, Notice
 from core.workbench import problem as problems
 from core.workbench.models import BASELINE
 from core.workbench.recipe import File, Recipe, read_recipe
-from pages.models.bench import bench
 from pages.models.choices import as_settings
+from pages.models.trial import opening, openings
 from ui import my_data, settings
 from ui.language import tr
 from ui.lesson import MINE, Lesson
@@ -71,7 +71,7 @@ def _attempt(data: bytes, name: str) -> None:
 
 def _open(data: bytes, name: str) -> None:
     mine = my_data.mine()
-    if name.lower().endswith(".json"):
+    if name.lower().endswith((".json", ".zip")):
         recipe, steps = read_recipe(data)
         if not isinstance(recipe.data, File):
             _restore_sample(recipe)
@@ -103,7 +103,7 @@ def _restore(recipe: Recipe, steps: list[Step], data: bytes, name: str) -> None:
     for error in (stage.error for stage in stages if stage.error):
         raise error
     survey = problems.survey_table(read, stages, recipe.plan)
-    _apply(recipe, survey.lineage.table, MINE, survey)
+    _apply(recipe, stages[-1].outcome.data if stages else read, MINE, survey)
     my_data.mine().adopt(Source(data, name, recipe.data.reading), read, stages)
     settings.forget_pages()
     if not recipe.data.is_of(data):
@@ -116,11 +116,12 @@ def _restore(recipe: Recipe, steps: list[Step], data: bytes, name: str) -> None:
 
 def _apply(recipe: Recipe, table: Dataset, data: str, survey: problems.Survey) -> None:
     plan = recipe.plan
-    offered = [name for name in problems.pose(survey, plan).models if name != BASELINE]
+    problem = problems.pose(survey, plan)
+    offered = [name for name in problem.models if name != BASELINE]
     if not {*recipe.models, *recipe.tested} <= {*offered, BASELINE}:
         raise InputError("The recipe is damaged: {place} is missing or not valid.", place="models")
     places = [place for place, name in enumerate(offered) if name in recipe.models]
     looking = {"data": data, "models": places, "model": recipe.chosen, "score": recipe.score}
     settings.change(looking | as_settings(table, asdict(plan)), reset=True)
-    bench().openings(table, plan).extend((plan, name) for name in recipe.tested)
+    openings(problem).extend(opening(table, problem, name) for name in recipe.tested)
     st.session_state.pop(_PENDING, None)

@@ -16,7 +16,7 @@ def show(chosen: Chosen) -> None:
     names = list(chosen.comparison.results)
     script = bundle.script_for(problem, names, chosen.name, tested=chosen.name in tested)
     st.markdown(chosen.lesson.prose.sections["take-home"])
-    mine, table = my_data.mine(), problem.survey.lineage.table
+    mine, table = my_data.mine(), chosen.table
     source = mine.source if table is mine.table else None
     sample = "" if source else next(name for name in SAMPLES if load_sample(name) is table)
     steps = [stage.step for stage in mine.stages if not stage.error] if source else []

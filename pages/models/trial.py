@@ -5,27 +5,39 @@ import math
 import pandas as pd
 import streamlit as st
 
+from core.data.dataset import Dataset
+from core.data.tables import Table
 from core.workbench.final import Trial, open_test
+from core.workbench.plan import Plan
+from core.workbench.problem import Problem
 from core.workbench.scoring import SCORES
 from core.workbench.splits import TEST
 from pages.models import words
-from pages.models.bench import Chosen, bench
+from pages.models.bench import Chosen
 from ui import formats
+from ui.grids import show_grid
 from ui.language import tr
 
 
+def openings(problem: Problem) -> list[tuple[int, Plan, str]]:
+    """Each table, plan and model that has met a test set of this file and target."""
+    file = problem.survey.lineage.files[0]
+    key = file.name if isinstance(file, Table) else id(file), problem.target.name
+    return st.session_state.setdefault("tested", {}).setdefault(key, [])
+
+
+def opening(table: Dataset, problem: Problem, name: str) -> tuple[int, Plan, str]:
+    return id(table), problem.plan, name
+
+
 def tested_models(chosen: Chosen) -> list[str]:
-    plan = chosen.problem.plan
-    opened = bench().openings(chosen.problem.survey.lineage.table, plan)
-    return [name for other, name in opened if other == plan]
+    problem, opened = chosen.problem, openings(chosen.problem)
+    return [name for name in problem.models if opening(chosen.table, problem, name) in opened]
 
 
 def show(chosen: Chosen) -> None:
     problem, name, best = chosen.problem, chosen.name, chosen.result.best
-    opened, this = (
-        bench().openings(problem.survey.lineage.table, problem.plan),
-        (problem.plan, name),
-    )
+    opened, this = openings(problem), opening(chosen.table, problem, name)
     if any(other != this for other in opened):
         st.warning(
             tr(
@@ -65,7 +77,7 @@ def show(chosen: Chosen) -> None:
             ),
             icon=":material/lock_open:",
         )
-        st.dataframe(_table(chosen, trial), hide_index=True)
+        show_grid(_table(chosen, trial), hide_index=True)
         note = tr(
             "The model was fitted on all the other rows. An interval is from resampling the test "
             "rows. A score is undefined where it would divide by zero."

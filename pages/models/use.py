@@ -45,7 +45,7 @@ def _one_case(chosen: Chosen, model: Pipeline) -> None:
     }
     case = new_rows.checked(problem, pd.DataFrame(typed), pd.DataFrame())
     (found,) = predict(model, case.inputs, problem.target.class_list)
-    name, levels = literal(problem.target.name), problem.target.levels
+    name, levels = literal(problem.target.label), problem.target.levels
     if levels:
         order = (-found).argsort(kind="stable")[:4]
         shares = " · ".join(f"{literal(levels[at])} {formats.percent(found[at])}" for at in order)
@@ -88,6 +88,7 @@ def _many_rows(chosen: Chosen, model: Pipeline) -> None:
         st.rerun()
     if not (file := st.session_state.get("new-rows")):
         return
+    lesson.keep_private()
     with lesson.waiting(tr("Reading the file…"), slow=len(file[0]) > 10**7):
         rows = lesson.cached(new_rows.read_new_rows, problem, *file)
     task = (model, rows.inputs, problem.target.class_list)

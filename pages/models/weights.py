@@ -12,6 +12,7 @@ from core.workbench.problem import Problem
 from pages.models import words
 from pages.models.bench import Chosen
 from ui import formats, palette
+from ui.grids import show_grid
 from ui.language import tr
 from ui.player.axes import STILL, Axis, shortened, span, text_width
 from ui.player.panel import Panel
@@ -42,7 +43,7 @@ def show(chosen: Chosen) -> None:
         st.text(_meaning(problem))
         numbers = st.column_config.NumberColumn(format="%.5g")
         config = dict.fromkeys(table.columns[2:], numbers)
-        st.dataframe(table, hide_index=True, column_config=config)
+        show_grid(table, hide_index=True, column_config=config)
         lesson.download(tr("Download the coefficients"), "coefficients.csv", lambda: table)
 
 
@@ -84,7 +85,7 @@ def _meaning(problem: Problem) -> str:
     if target.levels:
         level = target.levels[target.positive]
         return tr("Each adds to the log odds of “{level}”, other things being equal.", level=level)
-    return tr("Each adds to the predicted {name}, other things being equal.", name=target.name)
+    return tr("Each adds to the predicted {name}, other things being equal.", name=target.label)
 
 
 def _table(problem: Problem, found: Coefficients) -> pd.DataFrame:

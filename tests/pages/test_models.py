@@ -132,6 +132,10 @@ def test_the_test_set_stays_closed_until_opened_and_a_second_look_is_flagged():
     visit.set("Model to look into", "ridge")
     assert not visit.app.dataframe
     assert "another model" in visit.app.warning[0].value
+    mine = visit.app.session_state["my-data"]
+    mine.set_stages(mine.staged([Scale(("area",))]))
+    assert not visit.set("Model to look into", "linear").finished().app.dataframe
+    assert "other settings" in visit.app.warning[0].value
 
 
 def test_predictions_open_in_the_lessons_and_my_table_stays():
@@ -172,7 +176,7 @@ def test_a_recipe_with_its_data_restores_the_experiment(downloads):
     look(first, "home")
     recipe = zipfile.ZipFile(io.BytesIO(downloads["model.zip"]())).read("recipe.json")
 
-    second = Visit("models", models=0).upload(UPLOADER, recipe, "recipe.json")
+    second = Visit("models", models=0).upload(UPLOADER, downloads["model.zip"](), "model.zip")
     assert "made with ` mine.csv `" in second.app.info[0].value
     second.upload("Upload a table", b"a,b\n1,2\n", "other.csv")
     assert "no column ` age `" in second.errors[0]

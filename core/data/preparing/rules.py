@@ -2,7 +2,8 @@
 
 A function here takes the training rows' values, and returns a rule: a chain of plain pandas and
 NumPy calls with what it learned filled in. So the same rule prepares a table, stands in a saved
-pipeline that loads without this project, and is printed into a take-home script.
+pipeline that loads without this project, and is printed into a take-home script. With no value to
+learn from, it changes nothing.
 """
 
 from collections.abc import Callable
@@ -22,7 +23,8 @@ def known(column: pd.Series) -> pd.Series:
 
 
 def fill(column: pd.Series, strategy: str) -> Rule:
-    values = known(column)
+    if (values := known(column)).empty:
+        return []
     value = values.mode().iloc[0] if strategy == "most_frequent" else values.agg(strategy)
     return [methodcaller("fillna", value)]
 
@@ -40,16 +42,22 @@ def clip(column: pd.Series, reach: float) -> Rule:
 
 
 def standardise(column: pd.Series) -> Rule:
+    if known(column).empty:
+        return []
     scaler = StandardScaler().fit(known(column).to_numpy()[:, None])
     return [methodcaller("sub", scaler.mean_[0]), methodcaller("div", scaler.scale_[0])]
 
 
 def rescale(column: pd.Series) -> Rule:
+    if known(column).empty:
+        return []
     low, high = known(column).astype(float).agg(["min", "max"])
     return [methodcaller("sub", low), methodcaller("div", high - low or 1.0)]
 
 
 def cut(column: pd.Series, bins: int, strategy: str) -> Rule:
+    if known(column).empty:
+        return []
     values = known(column).to_numpy(float)[:, None]
     # scikit-learn drops bins narrower than 1e-8 in any unit, so the unit is taken out first.
     unit = 2.0 ** np.floor(np.log2(np.ptp(values) or 1.0))

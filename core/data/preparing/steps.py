@@ -36,20 +36,21 @@ class Formula(NamedTuple):
     def needs(self) -> list[str]:
         return [self.inputs] if isinstance(self.inputs, str) else self.inputs
 
-    def values(self, frame: pd.DataFrame, train: BoolArray) -> pd.Series:
-        column = frame[self.inputs]
-        taught = column[train]
+    def require_values(self, frame: pd.DataFrame, train: BoolArray) -> None:
         if self.learn in _LEARNING:
-            if (usable := rules.known(taught)).empty:
+            if (usable := rules.known(frame[self.inputs][train])).empty:
                 raise InputError("{name} has no value to learn from.", name=self.inputs)
             if usable.dtype.kind == "f":
                 require_squarable(usable.to_numpy())
+
+    def values(self, frame: pd.DataFrame, train: BoolArray) -> pd.Series:
+        column = frame[self.inputs]
         # Bins may merge, and a refitted column may leave the range that was checked.
         with (
             warnings.catch_warnings(action="ignore", category=UserWarning),
             np.errstate(all="ignore"),
         ):
-            for call in self.learn(taught, *self.settings):
+            for call in self.learn(column[train], *self.settings):
                 column = call(column)
         return column
 
@@ -129,6 +130,8 @@ def computed(data: Dataset, formulas: Sequence[Formula], *, drop: Sequence[str] 
     """The table with these columns replaced or added. Added ones are numbers."""
 
     def make(frame: pd.DataFrame, train: BoolArray) -> pd.DataFrame:
+        for formula in formulas:
+            formula.require_values(frame, train)
         made = {formula.name: formula.values(frame, train) for formula in formulas}
         return pd.DataFrame(dict(frame.drop(columns=list(drop)).items()) | made, copy=False)
 

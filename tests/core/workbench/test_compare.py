@@ -21,7 +21,7 @@ from core.workbench.final import open_test
 from core.workbench.fitting import answers, fit_grid, prepare_fold
 from core.workbench.models import Model
 from core.workbench.splits import TEST
-from core.workbench.verdict import judge, lead
+from core.workbench.verdict import Verdict, judge, lead
 from tests import tables
 from tests.bench_tables import noise, posed, read, shop, staged
 
@@ -148,6 +148,7 @@ _VISITS = read(pd.DataFrame({"key": np.repeat(range(60), 3), "visit": noise(180,
             "mean(y)",
             [Derive("w", "y", "+", 9), Log(("w",)), Group(("key", "kind"), ("a", "y", "w"))],
         ),
+        ("y", [Derive("gap", "y", "−", "a"), DropOutliers(("gap",), 0.01)]),
         ("label", [DropOutliers(("a",)), KeepRows("b", ">", "-1"), Bin(("c",))]),
     ],
 )
@@ -160,7 +161,7 @@ def test_pure_noise_scores_at_chance_whatever_the_steps(target, steps):
 
 
 def test_copies_of_noise_score_at_chance_unless_they_may_part():
-    frame = pd.concat([noise(80)] * 3).assign(id=range(240))
+    frame = pd.concat([noise(80).drop(columns="key")] * 3).assign(id=range(240))
     together = compare_models(frame, target="label", models=QUICK)
     apart = compare_models(frame, target="label", models=QUICK, copies_together=False)
     assert together.scores["roc_auc"].max() < 0.65 < 0.85 < apart.scores["roc_auc"].max()
@@ -239,3 +240,34 @@ def test_an_awkward_table_gets_scores_or_a_message(name):
             continue
         assert list(found.results) == ["baseline", *QUICK]
         assert np.isfinite(found.scores[found.problem.ranking]).all()
+
+
+def test_a_rare_class_does_not_hide_a_signal_and_a_blind_score_is_pointed_out():
+    frame = noise(1500)[["a", "b"]]
+    risk = frame["a"] + 1.5 * noise(1500)["c"]
+    frame["y"] = np.where(risk > 2.6, np.where(frame["b"] > 0, "x", "z"), "none")
+    found = compare_models(frame, target="y", models=["logistic"])
+    assert judge(found, "roc_auc") == Verdict("logistic", "clear")
+    blind = found.scores["accuracy"].diff().iloc[1] <= 1e-3
+    assert judge(found, "accuracy").gains is not bool(blind)
+
+
+@pytest.mark.parametrize("step", [Fill, Scale, Bin, Clip])
+def test_by_time_a_column_may_start_late(step):
+    frame = shop().drop(columns="note").sort_values("listed", ignore_index=True)
+    table = read(frame.assign(late=frame["area"].where(frame.index > 70) + frame["age"]))
+    options = {"stages": staged(table, [step(("late",))]), "time": "listed"}
+    assert (
+        compare_models(table, target="price", models=["ridge"], **options).scores["r2"]["ridge"] > 0
+    )
+
+
+def test_the_test_interval_draws_whole_groups():
+    frame = noise(1000)[["a", "key"]]
+    frame["y"] = np.random.default_rng(0).normal(size=60)[frame["key"]] + frame["a"] / 9
+    trials = [
+        open_test(posed(frame.drop(columns=drop), "y", group=group), "linear", 0, itertools.starmap)
+        for group, drop in (("key", []), (None, "key"))
+    ]
+    grouped, plain = (np.ptp(trial.intervals["rmse"]) / trial.scores["rmse"] for trial in trials)
+    assert grouped > 2 * plain

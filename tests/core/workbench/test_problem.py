@@ -5,7 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.data.dataset import Kind
+from core.data.preparing.formulas import Log
 from core.data.preparing.learned import Fill, Scale
+from core.data.preparing.rows import DropOutliers
 from core.data.samples import SAMPLES, load_sample
 from core.errors import InputError
 from core.workbench import splits
@@ -35,6 +37,7 @@ _SLIPPED = SHOP["sold"].map({"yes": "paid", "no": "open"}).where(SHOP.index != 7
         ("price", (SHOP["price"] * 1.19).round(), "restates"),
         ("price", -np.log(SHOP["price"]), "restates"),
         ("price", pd.cut(SHOP["price"], 3, labels=["low", "mid", "high"]), "restates"),
+        ("sold", np.cumsum(_RNG.integers(1, 40, 300)), "counter"),
         ("price", SHOP["area"] * 1e200, "extreme"),
         ("price", SHOP["price"] + _RNG.normal(0, 3, 300), None),
         ("price", _RNG.integers(10**6, size=300), None),
@@ -69,15 +72,19 @@ def test_each_act_is_listed_and_its_change_reverses_it():
     acts = [*left_out(problem.survey, problem.plan), *problem.acts]
     changes = [act.change for act in acts]
     assert changes == [
-        ("keep", ("id",)),
         ("keep", ("one",)),
         ("keep", ("paid",)),
+        ("keep", ("id",)),
+        ("ids_together", False),
+        ("time", "listed"),
         ("blank_is_class", True),
         ("keep_rare", True),
         ("copies_together", False),
     ]
     assert (len(problem.rows), problem.target.levels) == (297, ("no", "yes"))
-    undone = posed(frame, "sold", **dict(changes[3:]), keep=("id", "one", "paid"))
+    undone = posed(
+        frame, "sold", **dict(changes[5:]), ids_together=False, keep=("id", "one", "paid")
+    )
     assert (len(undone.rows), undone.target.levels) == (309, ("?", "maybe", "no", "yes"))
     assert {"id", "one", "paid"} <= set(undone.inputs)
 
@@ -88,8 +95,8 @@ def test_a_filled_in_target_is_no_target():
 
 
 def test_few_possible_rows_repeat_by_chance_and_are_not_tied():
-    frame = noise(600)[["kind", "label", "y"]]
-    problem = posed(frame, "y")
+    frame = noise(600)[["kind", "label"]].assign(y=lambda f: f["kind"] + f["label"] > "q")
+    problem = posed(frame, "y", keep=("kind",))
     assert problem.acts[0].change == ("copies_together", True)
     assert (
         frame.groupby([frame["kind"], frame["label"]]).apply(
@@ -196,3 +203,39 @@ def test_a_callers_frame_gets_kinds():
         Kind.DATE,
         Kind.NUMBER,
     ]
+
+
+def test_a_repeating_id_is_the_group_unless_reversed():
+    frame = noise(300).rename(columns={"key": "patient_id"})
+    sides = [
+        pd.Series(posed(frame, "y", ids_together=together).parts)
+        .groupby(frame["patient_id"])
+        .nunique()
+        .max()
+        for together in (True, False)
+    ]
+    assert sides[0] == 1 < sides[1]
+    assert "patient_id" not in posed(frame, "y").inputs
+
+
+def test_replicates_are_no_copies():
+    plots = pd.DataFrame(
+        {"variety": np.repeat([f"v{n}" for n in range(20)], 3), "y": noise(60)["y"]}
+    )
+    for frame in (plots, plots.assign(y=plots["y"] > 0)):
+        assert posed(frame, "y").groups.max() == 59
+
+
+def test_a_designed_series_and_a_strong_cause_are_kept():
+    frame = noise(20)[["a"]].assign(grams=np.arange(50, 1001, 50), flag=np.arange(20) % 2)
+    assert posed(frame.assign(y=50 * frame["flag"] + noise(20)["y"]), "y").survey.reasons == {}
+
+
+def test_a_changed_target_is_named_as_such():
+    problem = posed(
+        SHOP, "price", [Log(("price",), True), Scale(("price",)), DropOutliers(("price",))]
+    )
+    assert problem.target.label == "z(ln(1 + price))"
+    assert [
+        "into z(ln" in str(a.notice) or "drops rows" in str(a.notice) for a in problem.acts[:2]
+    ] == [True] * 2

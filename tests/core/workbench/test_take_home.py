@@ -128,7 +128,19 @@ READING = ReadOptions(
     {"age": ColumnOptions(Kind.NUMBER, ("-999",), ",", True)},
 )
 PLAN = Plan(
-    "median(price)", "regression", 10, None, None, 2, 2000, 7, ("id",), ("sea",), False, True, True
+    "median(price)",
+    "regression",
+    10,
+    degree=2,
+    sample=2000,
+    seed=7,
+    keep=("id",),
+    drop=("sea",),
+    copies_together=False,
+    ids_together=False,
+    skewing_steps=True,
+    keep_rare=True,
+    blank_is_class=True,
 )
 
 
@@ -183,6 +195,7 @@ def changed(path, value):
         (b"", "not whole JSON"),
         (b"\x80\x04\x95cos\nsystem\n", "not whole JSON"),
         (b"[" * 100_000, "not whole JSON"),
+        (b"PK\x05\x06" + bytes(18), "not whole JSON"),
         (b'{"a": 1}', "not a recipe"),
         ((["version"], 2), "version 2, and this app reads up to 1"),
         ((["version"], "one"), "version is missing"),

@@ -172,6 +172,7 @@ def test_ambiguous_new_cells_are_read_as_the_table_was():
     problem = pose(survey_table(read_table(text.encode(), ""), [], plan), plan)
     rows = read_new_rows(problem, b"x\tday\n1,234\t01/02/2024\n", "")
     assert rows.inputs.iloc[0].tolist() == [pd.Timestamp("2024-02-01"), 1.234]
+    assert rows.given.iloc[0].tolist() == ["1,234", "01/02/2024"]
 
 
 def test_new_rows_without_a_header_are_matched_by_place():

@@ -5,6 +5,8 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from ui import showing
+
 
 def show_table(frame: pd.DataFrame, **options: Any) -> None:
     """Numbers with all their digits, and dates without a time of day if none has one."""
@@ -19,4 +21,10 @@ def show_table(frame: pd.DataFrame, **options: Any) -> None:
             formats[name] = st.column_config.DateColumn(format="YYYY-MM-DD")
         elif column.dtype == "category":
             frame[name] = column.astype("str")  # or every class would travel with these few rows
-    st.dataframe(frame, column_config=formats, placeholder="?", **options)
+    show_grid(frame, column_config=formats, placeholder="?", **options)
+
+
+def show_grid(frame: pd.DataFrame, **options: Any) -> None:
+    """`st.dataframe`, and a download under "Hand out"."""
+    showing.current().tables.append(frame)
+    st.dataframe(frame, **options)

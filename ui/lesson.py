@@ -13,7 +13,7 @@ import streamlit as st
 from core.data.dataset import Dataset
 from core.data.samples import SAMPLES, load_sample
 from core.errors import InputError, Notice
-from ui import my_data, settings
+from ui import my_data, settings, showing
 from ui.cache import SHARED
 from ui.controls import Controls
 from ui.downloads import download_table
@@ -60,6 +60,7 @@ class Lesson:
             pass
         with self.stage:
             show_notices(self._notices)
+        showing.current().notes += [tr(n.template, **n.values) for n in self._notices]
         if experiments:
             self._show_experiments(experiments)
             self._show_answer(experiments)
@@ -95,7 +96,7 @@ class Lesson:
             self._hold_columns(predicted, chosen)
             return predicted
         if chosen != MINE:
-            self.side.place.caption(tr(SAMPLES[chosen].credit))
+            self.credit(tr(SAMPLES[chosen].credit))
             return load_sample(chosen)
         self.keep_private()
         return self._my_table()
@@ -129,13 +130,18 @@ class Lesson:
             self.report([Notice("The table's columns have changed, so the settings start afresh.")])
         settings.pin("table", layout)
 
+    def credit(self, text: str) -> None:
+        """Say who made the data: in the sidebar, and in a handout."""
+        self.side.place.caption(text)
+        showing.current().notes.append(text)
+
     def page(self, path: str) -> st.Page:
         """The page at `path`, for `st.page_link`."""
         return page_at(self._links, path)
 
     def keep_private(self) -> None:
         """From here on the lesson works on something of the visitor's: share no result."""
-        self._cache = my_data.mine().cache
+        self._cache, showing.current().private = my_data.mine().cache, True
 
     def tabs(self, views: Mapping[str, str]) -> str:
         """The id of the open view. Its tab becomes the stage."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 import streamlit as st
 
 # These describe the visitor's view of the whole app, and survive a reset of one page.
-SITE_WIDE = ("lang",)
+SITE_WIDE = ("lang", "present")
 
 _VALUES, _JUST_CHANGED = "settings", "settings-just-changed"
 _PINNED, _BY_PAGE, _PAGE = "settings-pinned", "settings-by-page", "settings-page"
@@ -43,6 +43,11 @@ def forget_pages() -> None:
 def pin(setting: str, value: object) -> None:
     """Have the next change write this too: for what the other settings depend on."""
     st.session_state[_PINNED][setting] = value
+
+
+def for_link() -> dict[str, str]:
+    """The page's own settings, with what they depend on."""
+    return {**{k: encode(v) for k, v in st.session_state[_PINNED].items()}, **_page_values()}
 
 
 def text(setting: str) -> str | None:

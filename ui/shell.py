@@ -7,7 +7,7 @@ from pathlib import Path
 import streamlit as st
 
 from core.errors import InputError
-from ui import my_data, settings
+from ui import classroom, my_data, settings, showing
 from ui.controls import Controls
 from ui.language import LANGUAGES, language, tr
 from ui.lesson import MINE, Lesson
@@ -61,6 +61,7 @@ def _show(entry: Entry, links: Links) -> None:
     st.set_page_config(title, _LOGO, layout="wide", initial_sidebar_state=290)
     st.logo(_LOGO)
     st.html(_STYLE)
+    tools = st.container(key="corner")
     with st.container(key="heading", horizontal=True, vertical_alignment="center"):
         st.title(prose.title, anchor=False, width="content")
         st.markdown(prose.question, width="stretch")
@@ -68,14 +69,17 @@ def _show(entry: Entry, links: Links) -> None:
         switch.choice("lang", tr("Language"), LANGUAGES, default=language.get(), buttons=True)
     page, table = entry.load(), my_data.mine().table
     settings.enter(entry.path, lambda: {"data": MINE} if table and entry.suits(table) else {})
+    shown = showing.begin()
     if entry.lesson:
         Lesson(prose, links).run(page.show, page.EXPERIMENTS)
         _lead_on(after(links, entry), links)
-        return
-    try:
-        page.show(prose, links)
-    except InputError as error:
-        show_error(error)
+    else:
+        try:
+            page.show(prose, links)
+        except InputError as error:
+            show_error(error)
+    with tools:
+        classroom.show_tools(entry, shown)
 
 
 def _lead_on(entry: Entry, links: Links) -> None:

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from ui import settings
-from ui.cache import Cache
+from ui import settings, showing
+from ui.cache import SHARED, Cache
 from ui.player.scene import Scene, Sweep
 from ui.server import PLOTLY_URL
 
@@ -47,7 +47,7 @@ class _Packed:
 
 
 @dataclass
-class _Showing:
+class _Told:
     """What one player was last told, and where it has since said that it stands."""
 
     message: dict[str, Any]
@@ -79,39 +79,43 @@ def play(
         position = float(values[stop])
 
     key = f"player-{build.__name__.strip('_')}{key}"
-    showing: _Showing = st.session_state.setdefault(f"{key}-showing", _Showing({}, None))
-    told = showing.message
+    last: _Told = st.session_state.setdefault(f"{key}-told", _Told({}, None))
+    told, scenes = last.message, showing.current().scenes
+    presented = settings.text("present") == "1" and not scenes
+    scenes.append((packed.json, int(stop)))
+    showing.current().private |= cache is not SHARED
     # An unchanged message is not sent again, so the release of the slider costs no traffic.
     if (
         told.get("scene") != packed.json
-        or showing.position != position
-        or told["answered"] != showing.answered
+        or last.position != position
+        or (told["answered"], told["presented"]) != (last.answered, presented)
     ):
-        showing.position = position
-        showing.message = {
+        last.position = position
+        last.message = {
             "id": secrets.token_hex(4),
             "scene": packed.json,
             "stop": int(stop),
-            "answered": showing.answered,
+            "answered": last.answered,
+            "presented": presented,
             "plotly": PLOTLY_URL,
         }
 
     def moved() -> None:
         report = _fields(st.session_state[key].get("moved"))
         if sweep and (value := _finite(report.get("value"))) is not None:
-            showing.position = None if report.get("typed") else value
+            last.position = None if report.get("typed") else value
             settings.change({sweep.setting: value})
 
     def pointed() -> None:
         report = _fields(st.session_state[key].get("pointed"))
-        showing.answered = _finite(report.get("serial"))
+        last.answered = _finite(report.get("serial"))
         x, y, index = (_finite(report.get(field)) for field in ("x", "y", "index"))
         if on_pointer and x is not None and y is not None:
             point = None if index is None else int(index)
             event = Pointer(str(report.get("name")), x, y, point, bool(report.get("dragged")))
             settings.change(on_pointer(event))
 
-    _component(key=key, data=showing.message, on_moved_change=moved, on_pointed_change=pointed)
+    _component(key=key, data=last.message, on_moved_change=moved, on_pointed_change=pointed)
     return position
 
 

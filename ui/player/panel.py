@@ -4,6 +4,7 @@ Titles, names, labels and hover text are always shown literally. Any coordinate,
 or text can be an `Each` or a `Part`.
 """
 
+import html
 import itertools
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -12,6 +13,8 @@ from typing import Any
 import numpy as np
 
 from core.arrays import FloatArray
+from ui import formats
+from ui.language import tr
 from ui.palette import GREY, INK, PAPER, tint
 from ui.player.axes import Axis, as_text
 from ui.player.motion import Each, Part, mapped, outlines
@@ -140,6 +143,8 @@ class Panel:
         data = [_still(trace, at, (), moves) for at, trace in enumerate(self.traces)]
         return {
             "title": self.title,
+            "heading": as_text(self.title),  # for a saved picture
+            "description": self._description(),
             "size": self.size,
             "tall": self.tall,
             "clicks": self.clicks,
@@ -150,6 +155,16 @@ class Panel:
             # Plotly moves flat scatter traces in place, but drops any other trace as it does.
             "redraw": any(trace["type"] != "scatter" for trace in data),
         }
+
+    def _description(self) -> str:
+        """The chart in words, for those who cannot see it. The verdict says what it shows now."""
+        axes = [axis for axis in (self.x, self.y, self.z) if axis and axis.visible and axis.title]
+        names = [html.unescape(t["name"]) for t in self.traces if isinstance(t.get("name"), str)]
+        return formats.sentences(
+            tr("A chart: {title}.", title=self.title) if self.title else tr("A chart."),
+            tr("Its axes: {names}.", names="; ".join(axis.title for axis in axes)) * bool(axes),
+            tr("It draws: {names}.", names="; ".join(names)) * bool(names),
+        )
 
     def _layout(self) -> Json:
         legend = any(trace.get("showlegend") for trace in self.traces)

@@ -3,14 +3,16 @@
 const CONFIG = { displayModeBar: false, showTips: false, scrollZoom: false, plotGlPixelRatio: devicePixelRatio };
 const REPORT_AFTER_MS = 250; // so that a run of key presses makes one request
 const PLAY_MS = 7000; // a whole sweep, unless its stops are too few to fill the time
+const CALM_MS = 1500, CALM_JUMPS = 6; // how play goes for those who ask for less motion
 const GRAB_PIXELS = 14;
+const STEP_KEYS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, End: Infinity, ArrowLeft: -1, ArrowUp: -1, PageUp: -1, Home: -Infinity };
 const XLINK = "http://www.w3.org/1999/xlink";
 
-const players = new WeakMap();
 const lastStop = new Map(); // by message: outlives a player whose tab was closed
 let plotlyLoaded;
 
 function loadPlotly(src) {
+  if (!src) return; // A handout has it inside.
   plotlyLoaded ??= new Promise((onload, onerror) => {
     document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
   });
@@ -42,15 +44,21 @@ function assign(target, path, value) {
 class Chart {
   constructor(figure, send) {
     Object.assign(this, { figure, send, title: add(figure, "figcaption") });
-    this.plot = add(figure, "div", "player-plot");
+    this.plot = Object.assign(add(figure, "div", "player-plot"), { role: "img" });
+    const tools = add(figure, "div", "player-save");
+    this.savers = ["PNG", "SVG"].map((format) =>
+      Object.assign(add(tools, "button"), { type: "button", textContent: format, onclick: () => this.save(format) }),
+    );
     this.plot.addEventListener("pointerdown", (event) => this.press(event), true);
     this.plot.addEventListener("pointermove", (event) => this.hover(event), true);
     new ResizeObserver(() => this.resize()).observe(this.plot);
   }
 
-  show(panel, stop, family) {
+  show(panel, stop, family, words) {
     write(this.title, panel.title);
     this.figure.ariaLabel = this.title.title = panel.title;
+    this.plot.ariaLabel = panel.description;
+    for (const saver of this.savers) saver.ariaLabel = saver.title = `${words.save} ${saver.textContent}`;
     this.plot.toggleAttribute("data-handles", panel.data.some((trace) => trace.meta?.handle));
     panel.layout.font.family = family;
     Object.assign(this, { panel, stop });
@@ -69,6 +77,28 @@ class Chart {
     if (turned && layout.scene) layout.scene.camera = camera;
     else this.aim = this.panel.layout.scene?.camera.eye;
     return Plotly.react(this.plot, data, layout, CONFIG);
+  }
+
+  /** The chart as it stands, under its title, on the theme's paper. */
+  async save(format) {
+    const { data, layout } = structuredClone({ data: this.plot.data, layout: this.plot.layout });
+    const paper = getComputedStyle(this.plot).getPropertyValue("--st-background-color");
+    const title = { text: this.panel.heading, x: 0.01, y: 1, yanchor: "top", pad: { t: 8 }, font: { size: 14 } };
+    const margin = { ...layout.margin, t: layout.margin.t + 30, b: layout.margin.b + 8 };
+    Object.assign(layout, { title, margin, paper_bgcolor: paper });
+    const size = { width: layout.width, height: layout.height + 38 };
+    const drawn = await Plotly.toImage({ data, layout }, { ...size, format: "svg", imageDataOnly: true });
+    const crisp = this.panel.backdrop?.pixelated ? "<style>image{image-rendering:pixelated}</style>" : "";
+    let href = `data:image/svg+xml,${encodeURIComponent(drawn.replace(/<\/svg>$/, `${crisp}</svg>`))}`;
+    if (format === "PNG") {
+      const picture = Object.assign(new Image(), { src: href });
+      await picture.decode();
+      const canvas = Object.assign(document.createElement("canvas"), { width: 3 * size.width, height: 3 * size.height });
+      canvas.getContext("2d").drawImage(picture, 0, 0, canvas.width, canvas.height);
+      href = canvas.toDataURL();
+    }
+    const download = `${this.panel.title || "chart"}.${format.toLowerCase()}`;
+    Object.assign(document.createElement("a"), { href, download }).click();
   }
 
   room() {
@@ -154,8 +184,9 @@ class Chart {
     const { xaxis, yaxis } = this.plot._fullLayout ?? {};
     if (!xaxis || !this.plot.data) return {};
     const box = this.plot.getBoundingClientRect();
-    const left = event.clientX - box.left - xaxis._offset;
-    const top = event.clientY - box.top - yaxis._offset;
+    const zoom = box.width / this.plot.offsetWidth;
+    const left = (event.clientX - box.left) / zoom - xaxis._offset;
+    const top = (event.clientY - box.top) / zoom - yaxis._offset;
     const within = (pixel, axis) => Math.min(Math.max(pixel, 0), axis._length);
     const found = {
       x: xaxis.p2c(within(left, xaxis)),
@@ -223,7 +254,9 @@ class Player {
     this.range.oninput = () => this.go(this.range.valueAsNumber);
     this.range.onchange = () => this.report();
     this.range.onpointerdown = () => this.pause();
+    this.range.onkeydown = (event) => event.key === " " && (event.preventDefault(), button("play").click());
     button("play").onclick = () => (this.timer ? this.pause() : this.play());
+    root.player = this;
     button("back").onclick = () => this.step(-1);
     button("next").onclick = () => this.step(1);
     this.box.onfocus = () => this.box.select();
@@ -236,6 +269,7 @@ class Player {
     const theme = { black: style.color, white: style.getPropertyValue("--st-background-color") };
     const [news, recoloured] = [message.id !== this.id, theme.black !== this.ink];
     if (news) lastStop.delete(this.id);
+    this.root.toggleAttribute("data-presented", Boolean(message.presented));
     Object.assign(this, { tell, id: message.id, ink: theme.black });
     if (!news && !recoloured) return;
     if (message.scene !== this.json || recoloured) {
@@ -256,7 +290,7 @@ class Player {
     if (scene !== this.drawn) {
       this.drawn = scene;
       const panels = scene.stacks.flat();
-      await Promise.all(this.charts.map((chart, at) => chart.show(panels[at], this.stop, style.fontFamily)));
+      await Promise.all(this.charts.map((chart, at) => chart.show(panels[at], this.stop, style.fontFamily, scene.words)));
     }
     this.draw();
     this.root.dataset.player = this.id;
@@ -331,8 +365,10 @@ class Player {
   play() {
     const last = Number(this.range.max);
     if (this.stop === last) this.go(0);
-    const tick = () => (this.stop < last && this.root.isConnected ? this.go(this.stop + 1) : this.pause());
-    this.timer = setInterval(tick, Math.min(PLAY_MS / last, 600));
+    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const stride = calm ? Math.ceil(last / CALM_JUMPS) : 1;
+    const tick = () => (this.stop < last && this.root.isConnected ? this.go(this.stop + stride) : this.pause());
+    this.timer = setInterval(tick, calm ? CALM_MS : Math.min(PLAY_MS / last, 600));
     this.root.toggleAttribute("data-playing", true);
     this.name("play", this.scene.words.pause);
   }
@@ -382,8 +418,21 @@ class Player {
   }
 }
 
+/** While presenting, the keys of a keyboard or a clicker work wherever the focus is. */
+function presenterKey(event) {
+  const player = document.querySelector("[data-presented]")?.player;
+  if (!player || event.ctrlKey || event.altKey || event.metaKey || event.target === player.box) return;
+  const moves = player.scene.sweep && (event.key in STEP_KEYS || event.key === " ");
+  if (event.key === "Escape") document.querySelector(".st-key-leave button")?.click();
+  if (!moves) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  if (event.key === " ") player.button("play").click();
+  else player.step(STEP_KEYS[event.key]);
+}
+
 export default function ({ data, parentElement, setTriggerValue }) {
+  addEventListener("keydown", presenterKey, true); // the same listener is added only once
   const root = parentElement.querySelector("[data-player]");
-  if (!players.has(root)) players.set(root, new Player(root));
-  players.get(root).receive(data, setTriggerValue);
+  (root.player ?? new Player(root)).receive(data, setTriggerValue);
 }

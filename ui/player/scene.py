@@ -73,6 +73,7 @@ class Scene:
                 "next": tr("One step on"),
                 "type": tr("Type an exact value"),
                 "range": tr("Type a number from {low} to {high}.", low=low, high=high),
+                "save": tr("Save this chart as"),
                 "failed": tr("The chart library did not load. Reload the page."),
             },
         }

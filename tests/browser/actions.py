@@ -25,7 +25,8 @@ def pixel(page, x, y, *, panel=0):
         .evaluate(
             """(plot, [x, y]) => {
             const {xaxis, yaxis} = plot._fullLayout, box = plot.getBoundingClientRect();
-            const along = (axis, value) => axis._offset + axis.c2p(value);
+            const zoom = box.width / plot.offsetWidth;
+            const along = (axis, value) => zoom * (axis._offset + axis.c2p(value));
             return [box.left + along(xaxis, x), box.top + along(yaxis, y)];
         }""",
             [x, y],
@@ -46,3 +47,10 @@ def upload(page, data, name="mine.csv"):
     with page.expect_response(lambda response: "upload_file" in response.url):
         page.locator("input[type=file]").first.set_input_files(file)
     settle(page)
+
+
+def saved(page, button):
+    """The bytes that a button downloads."""
+    with page.expect_download() as download:
+        button.click()
+    return download.value.path().read_bytes()

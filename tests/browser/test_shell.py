@@ -11,14 +11,22 @@ from tests.browser.actions import slider, words
 
 def test_the_home_page_has_a_card_with_a_picture_for_each_lesson(page, address):
     visit(page, address)
-    pictures = page.locator(".st-key-cards img")
+    expect(page.locator(".st-key-cards img")).to_have_count(6)
+    pictures = page.get_by_test_id("stMain").locator("img")
+    pictures.last.scroll_into_view_if_needed()
+    settle(page)
     widths = pictures.evaluate_all("all => all.map((image) => image.naturalWidth)")
-    assert len(widths) == sum(entry.lesson for entry in PAGES)
+    assert len(widths) == 6 + sum(entry.lesson for entry in PAGES)
     assert min(widths) > 100
-    box = page.locator(".st-key-card-overfitting img").bounding_box()
+    card = page.locator(".st-key-card-overfitting img")
+    card.scroll_into_view_if_needed()
+    box = card.bounding_box()
     page.mouse.click(box["x"] + 50, box["y"] + 50)
     expect(page).to_have_url(f"{address}/overfitting")
     expect(slider(page)).to_be_visible()
+    lessons = [entry.path for entry in PAGES if entry.lesson]
+    page.get_by_role("link", name="Next:").click()
+    expect(page).to_have_url(f"{address}/{lessons[lessons.index('overfitting') + 1]}")
 
 
 def test_settings_survive_a_language_switch_a_reload_and_back(page, address):

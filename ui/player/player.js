@@ -254,7 +254,11 @@ class Player {
     this.range.oninput = () => this.go(this.range.valueAsNumber);
     this.range.onchange = () => this.report();
     this.range.onpointerdown = () => this.pause();
-    this.range.onkeydown = (event) => event.key === " " && (event.preventDefault(), button("play").click());
+    this.range.onkeydown = (event) => {
+      if (event.key !== " ") return;
+      event.preventDefault();
+      button("play").click();
+    };
     button("play").onclick = () => (this.timer ? this.pause() : this.play());
     root.player = this;
     button("back").onclick = () => this.step(-1);

@@ -6,10 +6,12 @@ from core.evaluation.counts import Cells
 from core.evaluation.metrics import METRICS
 from core.evaluation.prediction_columns import label_columns, named_as_prediction
 from core.evaluation.prevalence import own_percent
+from core.listings import confusion as listings
 from pages.confusion import classes, compare, parts, prevalence, scores, sources
 from pages.confusion.cell_rows import CellRows
 from pages.confusion.class_table import class_table
 from pages.confusion.sources import Source
+from ui.code_box import show_code
 from ui.language import tr
 from ui.lesson import Lesson
 
@@ -55,6 +57,10 @@ def _prevalence(lesson: Lesson, source: Source, positive: int) -> None:
     )
     _offer_way_back(lesson, cells, percent)
     rows.show(lesson)
+    show_code(
+        lesson,
+        script=lambda: listings.prevalence_script(source.matrix, source.rows, positive, percent),
+    )
 
 
 def _scores(lesson: Lesson, source: Source, positive: int) -> None:
@@ -67,6 +73,10 @@ def _scores(lesson: Lesson, source: Source, positive: int) -> None:
     lesson.download(
         tr("Download the scores"), "scores.csv", lambda: scores.table(cells, beta or swept or 1)
     )
+    show_code(
+        lesson,
+        script=lambda: listings.score_script(source.matrix, source.rows, positive, chosen, swept),
+    )
 
 
 def _compare(lesson: Lesson, source: Source, positive: int) -> None:
@@ -74,6 +84,9 @@ def _compare(lesson: Lesson, source: Source, positive: int) -> None:
     scope = parts.scope(source.matrix.levels, positive)
     percent = lesson.play(compare.compare_scene, pair, scope, _beta(lesson))
     _offer_way_back(lesson, pair.first.cells, percent)
+    show_code(
+        lesson, script=lambda: listings.contest_script(pair.first.cells, pair.second.cells, percent)
+    )
 
 
 def _classes(lesson: Lesson, source: Source) -> None:
@@ -98,6 +111,7 @@ def _classes(lesson: Lesson, source: Source) -> None:
     lesson.download(
         tr("Download the scores"), "classes.csv", lambda: class_table(matrix, as_text=False)
     )
+    show_code(lesson, script=lambda: listings.classes_script(matrix, source.rows, score))
 
 
 def _beta(lesson: Lesson) -> float:

@@ -48,6 +48,10 @@ class Source:
     preset: Preset | None = None
     table: Table | None = None
 
+    @property
+    def rows(self) -> Predictions | None:
+        return self.table.found if self.table else None
+
 
 @dataclass(frozen=True)
 class Pair:

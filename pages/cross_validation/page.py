@@ -7,11 +7,12 @@ from core.regression import design as designs
 from core.validation import task as tasks
 from core.validation.grid import search_grid
 from core.validation.leak import simulate_leak
-from core.validation.rounds import run_rounds
+from core.validation.rounds import run_rounds, score_rounds
 from core.validation.spread import reshuffle
 from core.validation.task import Task
 from pages.cross_validation import grid_view, leak_view, rounds_view, spread_view
 from pages.cross_validation.words import scheme_names
+from ui.code_box import show_code
 from ui.controls import Controls
 from ui.language import tr
 from ui.lesson import Lesson
@@ -61,6 +62,7 @@ def show(lesson: Lesson) -> None:
             rounds = lesson.cached(run_rounds, task, _scheme(own, task), seed=seed)
             lesson.report(rounds.notices)
             lesson.play(rounds_view.rounds_scene, task, rounds)
+            show_code(lesson, score_rounds)
 
 
 def _patience(lesson: Lesson, cells: int, *, refits: bool) -> AbstractContextManager[object]:

@@ -5,6 +5,7 @@ from core.data.dataset import Dataset
 from core.decomposition import factor_em, factor_noise, factor_rotation, factor_table, factors
 from pages.factors import climb, count, loadings, noise, ranking, story
 from pages.factors.inputs import Inputs
+from ui.code_box import show_code
 from ui.grids import show_table
 from ui.language import tr
 from ui.lesson import Lesson
@@ -50,6 +51,7 @@ def _em(lesson: Lesson, inputs: Inputs) -> None:
     best = inputs.model(1)
     steps = lesson.cached(factor_em.climb, best, seed=inputs.seed)
     lesson.play(climb.climb_scene, inputs.study, steps, best, inputs.ability)
+    show_code(lesson, factor_em.em_step, factor_em.climb)
 
 
 def _ranking(lesson: Lesson, inputs: Inputs) -> None:

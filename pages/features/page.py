@@ -20,6 +20,7 @@ from pages.features import (
     texts,
 )
 from ui import plane_source, settings
+from ui.code_box import show_code
 from ui.language import tr
 from ui.lesson import Lesson
 from ui.plane_source import PlaneSource
@@ -121,6 +122,7 @@ def _text(lesson: Lesson, table: Dataset | None) -> None:
     lesson.play(text_view.text_scene, bag, window, on_pointer=text_view.chooser(bag, window))
     label = tr("Download every word's weight in every document")
     lesson.download(label, "tf-idf.csv", lambda: tfidf.weight_table(bag))
+    show_code(lesson, tfidf.weigh, tfidf.idf)
 
 
 def _search(lesson: Lesson, table: Dataset | None) -> None:

@@ -7,9 +7,11 @@ from core.data.dataset import Dataset
 from core.regression import descent_race
 from core.regression.cost_bowl import FARTHEST, START, Bowl, Offset
 from core.regression.descent_rates import PERCENTS
+from core.regression.gradient_descent import descend, gradient
 from core.regression.observations import Observations, at_most
 from pages.gradient_descent import drawing, race_view, rate_view, scaling_view
 from ui import settings
+from ui.code_box import show_code
 from ui.controls import Controls
 from ui.language import tr
 from ui.lesson import Lesson
@@ -60,17 +62,20 @@ def _race(lesson: Lesson, own: Controls, rows: Named) -> None:
     lesson.report(race.notices)
     drawn = replace(rows, data=few)
     lesson.play(race_view.race_scene, drawn, bowl, start, race, percent, on_pointer=_restart(few))
+    show_code(lesson, descend, gradient)
 
 
 def _rate(lesson: Lesson, own: Controls, rows: Named) -> None:
     bowl = _bowl(lesson, own, rows.data)
     lesson.play(rate_view.rate_scene, bowl, _start(own), on_pointer=_restart(rows.data))
+    show_code(lesson, Bowl.batch_path)
 
 
 def _scaling(lesson: Lesson, own: Controls, rows: Named) -> None:
     percent, start = _percent(own, 99), _start(own)
     bowls = [lesson.cached(Bowl, rows.data, scaled) for scaled in (False, True)]
     lesson.play(scaling_view.scaling_scene, *bowls, start, percent, on_pointer=_restart(rows.data))
+    show_code(lesson, Bowl.batch_path)
 
 
 def _percent(own: Controls, most: int) -> int:

@@ -8,15 +8,18 @@ from core.data import columns
 from core.data.dataset import Dataset
 from core.decomposition import ica_steps
 from core.decomposition.ica_removal import remove_outputs
+from core.decomposition.ica_solvers import fastica, likelihood
 from core.decomposition.ica_study import Study, compare_solvers, study_unmixing
 from core.decomposition.ica_tables import as_table
-from core.decomposition.whitening import ROWS_PER_CHANNEL
+from core.decomposition.whitening import ROWS_PER_CHANNEL, whiten
 from core.errors import InputError
+from core.listings.ica import Solver, unmixing_script
 from core.sound.mixture import Mixture
 from core.sound.room import moved
 from pages.ica import floor, inputs, listening, names, removal, solvers, steps, unmix
 from pages.ica.inputs import Party, Speakers
 from pages.ica.listening import Group
+from ui.code_box import show_code
 from ui.language import tr
 from ui.lesson import Lesson
 from ui.player.mount import Pointer
@@ -61,9 +64,11 @@ def show(lesson: Lesson) -> None:
 
 
 def _unmix(lesson: Lesson, party: Party) -> None:
-    study = _study(lesson, party)
+    solver = _solver(lesson)
+    study = _study(lesson, party, solver)
     iteration = lesson.play(unmix.unmix_scene, study, party.names)
     _hand_over(lesson, study, iteration)
+    _show_code(lesson, party, study, solver, iteration)
 
 
 def _room(lesson: Lesson, party: Party) -> None:
@@ -76,8 +81,9 @@ def _room(lesson: Lesson, party: Party) -> None:
             return {}
         return {pointer.name: moved(places, pointer.index, pointer.x, pointer.y), "iteration": None}
 
+    solver = _solver(lesson)
     try:
-        study = _study(lesson, party)
+        study = _study(lesson, party, solver)
     except InputError:  # the room must stay on show, so that it can be put right
         study = None
     lesson.side.button(
@@ -86,11 +92,13 @@ def _room(lesson: Lesson, party: Party) -> None:
     lesson.play(floor.room_scene, layout, study, party.names, on_pointer=drag)
     if study:
         _hand_over(lesson, study, None)
+        _show_code(lesson, party, study, solver, None)
 
 
 def _steps(lesson: Lesson, party: Party) -> None:
     pair = lesson.cached(ica_steps.first_pair, party.mixture)
     lesson.play(steps.steps_scene, pair, lesson.cached(ica_steps.take_steps, pair), party.names)
+    show_code(lesson, whiten, ica_steps.take_steps)
 
 
 def _solvers(lesson: Lesson, party: Party) -> None:
@@ -105,10 +113,11 @@ def _solvers(lesson: Lesson, party: Party) -> None:
             groups.append(Group(method, label, mixture, comparison.outputs[method].weights[-1]))
         listening.listen(lesson, groups)
         listening.download(lesson, groups)
+    show_code(lesson, fastica, likelihood)
 
 
 def _remove(lesson: Lesson, party: Party) -> None:
-    study, mixture = _study(lesson, party), party.mixture
+    study, mixture = _study(lesson, party, _solver(lesson)), party.mixture
     labels = party.names.of(study.outputs)
     default = [labels[at] for at in party.unwanted]
     chosen = lesson.side.picks("remove", tr("Outputs to remove"), labels, default=default)
@@ -128,14 +137,30 @@ def _remove(lesson: Lesson, party: Party) -> None:
                 mixture, mixture.remixed(result.weights_at(None)), party.names.channels
             ),
         )
+    show_code(lesson, remove_outputs)
 
 
-def _study(lesson: Lesson, party: Party) -> Study:
+def _solver(lesson: Lesson) -> Solver:
     method = lesson.side.choice("solver", tr("ICA solver"), names.solvers(), resets=["iteration"])
-    mixture = party.mixture
-    study = _patiently(lesson, mixture, study_unmixing, mixture, method=method, seed=_start(lesson))
+    return Solver(method, _start(lesson))
+
+
+def _study(lesson: Lesson, party: Party, solver: Solver) -> Study:
+    mixture, (method, seed) = party.mixture, solver
+    study = _patiently(lesson, mixture, study_unmixing, mixture, method=method, seed=seed)
     lesson.report(study.notices)
     return study
+
+
+def _show_code(
+    lesson: Lesson, party: Party, study: Study, solver: Solver, iteration: float | None
+) -> None:
+    channels, sources = party.names.channels, party.names.sources
+    show_code(
+        lesson,
+        fastica if solver.method == "fastica" else likelihood,
+        script=lambda: unmixing_script(study, solver, iteration, channels, sources),
+    )
 
 
 def _start(lesson: Lesson) -> int | None:

@@ -10,6 +10,7 @@ from core.unsupervised import cluster_table, kmeans
 from core.unsupervised.cluster_table import Cloud
 from pages.learning_types import cluster_drawing, elbow_view, steps_view
 from ui import plane_source, settings
+from ui.code_box import show_code
 from ui.controls import MOST_SEED
 from ui.language import tr
 from ui.lesson import Lesson
@@ -48,6 +49,7 @@ def show_steps(lesson: Lesson, data: Dataset | None) -> None:
     best = lesson.cached(kmeans.best_clustering, cloud.points, k)
     lesson.play(steps_view.steps_scene, picture, steps, best.inertia, on_pointer=place)
     _download(lesson, tr("Download each row's final cluster"), table, cloud, steps.centres[-1])
+    show_code(lesson, kmeans.run_kmeans, kmeans.nearest)
 
 
 def show_elbow(lesson: Lesson, data: Dataset | None) -> None:

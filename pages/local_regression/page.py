@@ -1,8 +1,10 @@
 """Locally weighted regression: a new line for every query point."""
 
 from core.regression.local_bandwidths import study_bandwidths
+from core.regression.local_lines import fit_lines, weigh
 from pages.local_regression import bandwidth_view, query_view
 from ui import curve_source
+from ui.code_box import show_code
 from ui.curve_source import simulated, tabled
 from ui.language import tr
 from ui.lesson import Lesson
@@ -39,3 +41,4 @@ def show(lesson: Lesson) -> None:
     )
     stop = percents.index(percent)
     lesson.play(query_view.query_scene, points, study, stop, frame, on_pointer=source.edit)
+    show_code(lesson, fit_lines, weigh)

@@ -1,10 +1,11 @@
 """Logistic regression: train it, widen it to many classes, bend it, and meet its family."""
 
+from core.classification import glm
 from core.classification.glm_study import study_links
 from core.classification.logistic_growth import grow_weights
 from core.classification.logistic_penalty import MAX_DEGREE
-from core.classification.logistic_training import train_logistic
-from core.classification.softmax import train_softmax
+from core.classification.logistic_training import batch_steps, stochastic_steps, train_logistic
+from core.classification.softmax import softmax_objective, train_softmax
 from core.data.dataset import Dataset
 from pages.logistic import (
     curved_view,
@@ -15,6 +16,7 @@ from pages.logistic import (
     training_view,
 )
 from ui import settings
+from ui.code_box import show_code
 from ui.language import tr
 from ui.lesson import Lesson
 from ui.plane_source import require_plane
@@ -66,6 +68,7 @@ def _training(lesson: Lesson, data: str | Dataset) -> None:
     )
     lesson.report(training.best.notices)
     lesson.play(training_view.training_scene, source.plane, training, source.frame)
+    show_code(lesson, stochastic_steps if method == "stochastic" else batch_steps, glm.gradient)
 
 
 def _softmax(lesson: Lesson, data: str | Dataset) -> None:
@@ -83,6 +86,7 @@ def _softmax(lesson: Lesson, data: str | Dataset) -> None:
     lesson.play(
         softmax_view.softmax_scene, source.plane, training, source.frame, place, on_pointer=ask
     )
+    show_code(lesson, softmax_objective, train_softmax)
 
 
 def _curved(lesson: Lesson, data: str | Dataset) -> None:
@@ -98,6 +102,7 @@ def _separable(lesson: Lesson, data: str | Dataset) -> None:
     source = sources.two_classes(lesson, data, shape="clouds", size=30, noise=0.25)
     growth = lesson.cached(grow_weights, source.plane, penalty=penalty)
     lesson.play(growth_view.growth_scene, source.plane, growth, source.frame)
+    show_code(lesson, glm.newton)
 
 
 def _family(lesson: Lesson, data: str | Dataset) -> None:

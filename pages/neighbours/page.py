@@ -2,9 +2,10 @@
 
 from core.arrays import FloatArray
 from core.data.dataset import Dataset
-from core.neighbours import dimensions, study, vote
+from core.neighbours import dimensions, kd_tree, study, vote
 from pages.neighbours import dimension_view, k_view, scaling_view, search_view, vote_view
 from ui import curve_source, plane_source, settings
+from ui.code_box import show_code
 from ui.curve_source import EDITS
 from ui.language import tr
 from ui.lesson import Lesson
@@ -62,6 +63,7 @@ def _vote(lesson: Lesson, table: Dataset | None) -> None:
         scaled=_scaled(lesson),
         on_pointer=move,
     )
+    show_code(lesson, vote.take_vote)
 
 
 def _curve(lesson: Lesson, table: Dataset | None) -> None:
@@ -95,6 +97,7 @@ def _search(lesson: Lesson, table: Dataset | None) -> None:
         scaled=_scaled(lesson),
         on_pointer=move,
     )
+    show_code(lesson, kd_tree.search_tree, kd_tree.build_tree)
 
 
 def _dimensions(lesson: Lesson, table: Dataset | None) -> None:

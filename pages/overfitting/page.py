@@ -1,11 +1,13 @@
 """Polynomial overfitting: see it, take it apart, and cure it."""
 
 from core.errors import InputError
+from core.listings import overfitting as listings
 from core.regression import bias_variance, degrees, learning_curve
 from core.regression.degrees import DegreeStudy
 from pages.overfitting import bias_view, degree_view, equation_view, learning_view, ridge_view
 from pages.overfitting.drawing import OPENING_DEGREE
-from ui import curve_source
+from ui import curve_source, settings
+from ui.code_box import show_code
 from ui.curve_source import Source, simulated, tabled
 from ui.language import tr
 from ui.lesson import Lesson
@@ -43,8 +45,11 @@ def show(lesson: Lesson) -> None:
 
 def _degree(lesson: Lesson, source: Source) -> None:
     study = _study(lesson, source, folds=_folds(lesson))
-    lesson.play(
+    degree = lesson.play(
         degree_view.degree_scene, source.points, study, source.frame, on_pointer=source.edit
+    )
+    show_code(
+        lesson, script=lambda: listings.degree_script(_origin(source), study, int(degree or 0))
     )
 
 
@@ -58,6 +63,9 @@ def _bias(lesson: Lesson, source: Source) -> None:
         )
     lesson.report(bundle.notices)
     lesson.play(bias_view.bias_scene, source.points, bundle, source.frame)
+    show_code(
+        lesson, bias_variance.simulate_bundle if source.recipe else bias_variance.bootstrap_bundle
+    )
 
 
 def _more_data(lesson: Lesson, source: Source) -> None:
@@ -65,7 +73,13 @@ def _more_data(lesson: Lesson, source: Source) -> None:
     degree = _fixed_degree(lesson, study)
     growth = lesson.cached(learning_curve.grow_training_set, source.points, study, seed=source.seed)
     curve = lesson.cached(learning_curve.learning_curve, growth, study, degree)
-    lesson.play(learning_view.learning_scene, source.points, study, growth, curve, source.frame)
+    rows = lesson.play(
+        learning_view.learning_scene, source.points, study, growth, curve, source.frame
+    )
+    size = int(rows or len(growth.order))
+    show_code(
+        lesson, script=lambda: listings.growth_script(_origin(source), growth.order, size, degree)
+    )
 
 
 def _ridge(lesson: Lesson, source: Source) -> None:
@@ -73,15 +87,28 @@ def _ridge(lesson: Lesson, source: Source) -> None:
     degree = _fixed_degree(lesson, study)
     points, frame = source.points, source.frame
     split = lesson.cached(degrees.condense_split, points)
-    lesson.play(ridge_view.ridge_scene, points, split, study, degree, frame, on_pointer=source.edit)
+    penalty = lesson.play(
+        ridge_view.ridge_scene, points, split, study, degree, frame, on_pointer=source.edit
+    )
+    show_code(
+        lesson, script=lambda: listings.degree_script(_origin(source), study, degree, penalty or 0)
+    )
 
 
 def _equation(lesson: Lesson, source: Source) -> None:
     points, frame, study = source.points, source.frame, _study(lesson, source)
     report = lesson.cached(equation_view.report_degrees, points, study, frame)
-    lesson.play(equation_view.equation_scene, points, study, report, frame, on_pointer=source.edit)
+    degree = lesson.play(
+        equation_view.equation_scene, points, study, report, frame, on_pointer=source.edit
+    )
     label = tr("Download every degree's equation and scores")
     lesson.download(label, "polynomials.csv", lambda: equation_view.report_table(report, frame))
+    show_code(lesson, script=lambda: listings.scores_script(_origin(source), int(degree or 0)))
+
+
+def _origin(source: Source) -> listings.Origin:
+    edited = any(map(settings.text, curve_source.EDITS))
+    return listings.Origin(source.points, source.seed, None if edited else source.recipe)
 
 
 def _folds(lesson: Lesson) -> int:

@@ -3,10 +3,13 @@
 from core.data import columns
 from core.data.dataset import Dataset
 from core.decomposition import pca_labels, pca_steps, pca_table, projections
+from core.decomposition.pca import fit_pca
 from core.decomposition.pca_table import Study
 from core.errors import InputError
+from core.listings import pca as listings
 from pages.pca import flatten, loadings, scores, scree, steps, widest
 from pages.pca.inputs import Inputs
+from ui.code_box import show_code
 from ui.language import tr
 from ui.lesson import Lesson
 from ui.player.mount import Pointer
@@ -38,7 +41,8 @@ def show(lesson: Lesson) -> None:
 
 def _flatten(lesson: Lesson, inputs: Inputs) -> None:
     study = inputs.few_columns(3)
-    lesson.play(flatten.flatten_scene, study, inputs.label(study))
+    dimensions = lesson.play(flatten.flatten_scene, study, inputs.label(study)) or 1
+    show_code(lesson, script=lambda: listings.flatten_script(study, dimensions))
 
 
 def _widest(lesson: Lesson, inputs: Inputs) -> None:
@@ -47,7 +51,8 @@ def _widest(lesson: Lesson, inputs: Inputs) -> None:
     reveal = lesson.side.toggle("reveal", tr("Reveal the widest view"))
     if reveal:
         lesson.side.button(tr("Turn my line onto it"), {"angle": widest.best_angle(study)})
-    lesson.play(widest.widest_scene, study, label, reveal=reveal, on_pointer=_turn)
+    angle = lesson.play(widest.widest_scene, study, label, reveal=reveal, on_pointer=_turn) or 0
+    show_code(lesson, script=lambda: listings.angle_script(study, angle))
 
 
 def _turn(pointer: Pointer) -> dict[str, object]:
@@ -58,14 +63,17 @@ def _steps(lesson: Lesson, inputs: Inputs) -> None:
     study = inputs.few_columns(3)
     working = lesson.cached(pca_steps.work_through, study)
     lesson.play(steps.steps_scene, study, working, inputs.target())
+    show_code(lesson, pca_steps.work_through, fit_pca)
 
 
 def _scree(lesson: Lesson, inputs: Inputs) -> None:
     data, study = inputs.data, inputs.many_columns()
-    k = int(lesson.play(scree.scree_scene, study, inputs.target(), inputs.pictures) or 1)
+    target = inputs.target()
+    k = int(lesson.play(scree.scree_scene, study, target, inputs.pictures) or 1)
     _offer_scores(lesson, data, study, k)
     label = tr("Download the table rebuilt from them")
     lesson.download(label, "rebuilt.csv", lambda: pca_table.rebuilt_table(data, study, k))
+    show_code(lesson, script=lambda: listings.scree_script(study, k, target))
 
 
 def _scores(lesson: Lesson, inputs: Inputs) -> None:
@@ -82,6 +90,7 @@ def _scores(lesson: Lesson, inputs: Inputs) -> None:
     arrows = lesson.side.toggle("arrows", tr("Columns as arrows"), default=readable)
     lesson.play(scores.scores_scene, study, axes, label, explained, arrows=arrows)
     _offer_scores(lesson, inputs.data, study, max(axes) + 1)
+    show_code(lesson, script=lambda: listings.map_script(study, axes))
 
 
 def _offer_scores(lesson: Lesson, data: Dataset, study: Study, k: int) -> None:
@@ -91,6 +100,7 @@ def _offer_scores(lesson: Lesson, data: Dataset, study: Study, k: int) -> None:
 
 def _loadings(lesson: Lesson, inputs: Inputs) -> None:
     study = inputs.many_columns()
-    lesson.play(loadings.loadings_scene, study, inputs.pictures)
+    number = int(lesson.play(loadings.loadings_scene, study, inputs.pictures) or 1)
     label = tr("Download all the loadings")
     lesson.download(label, "loadings.csv", lambda: pca_table.loadings_table(study))
+    show_code(lesson, script=lambda: listings.loadings_script(study, number))

@@ -6,16 +6,18 @@ from streamlit.column_config import NumberColumn
 
 from core.data import columns
 from core.data.dataset import Dataset
+from core.listings.regularization import Origin, penalty_script
 from core.regression import design as designs
 from core.regression import penalty_study as studies
-from core.regression.coordinate_descent import record_descent
+from core.regression.coordinate_descent import descend, record_descent, shrink
 from core.regression.design import Design
 from core.regression.penalty_comparison import compare_penalties
-from core.regression.penalty_shapes import likely_pair
+from core.regression.penalty_shapes import likely_pair, penalty_shapes
 from core.regression.penalty_study import PenaltyStudy, Split
 from core.regression.sparse_truth import simulate_design
 from pages.regularization import comparison, descent, equation, parts, paths, shapes
 from ui import settings
+from ui.code_box import show_code
 from ui.controls import Controls
 from ui.language import tr
 from ui.lesson import Lesson
@@ -59,12 +61,13 @@ def show(lesson: Lesson) -> None:
     own = Controls(lesson.side.place.container())  # the open view's, above those of the data
     validates = view not in ("shapes", "descent")
     if isinstance(data, str):
-        design, target, seed = _simulated(lesson, data)
+        origin = _simulated(lesson, data)
     else:
-        design, target, seed = _from_table(lesson, data, validates=validates)
+        origin = _from_table(lesson, data, validates=validates)
+    design = origin.design
     # One pass over the rows, and then the solver, whose work grows with the features alone.
     with _patience(lesson, len(design.y) * len(design.features) + len(design.features) ** 3 // 4):
-        split = _split(lesson, design, seed, validates=validates)
+        split = _split(lesson, design, origin.seed, validates=validates)
         found = [lesson.cached(studies.study_penalty, split, l1_share=share) for share in shares]
     study = found[0]
     lesson.report(design.notices)
@@ -72,15 +75,18 @@ def show(lesson: Lesson) -> None:
         lesson.report(notice for each in found for notice in each.notices)
         matched = lesson.cached(compare_penalties, found, most_features=parts.MOST_BARS)
         lesson.play(comparison.comparison_scene, matched)
+        show_code(lesson, compare_penalties)
     elif view == "shapes":
         lesson.play(shapes.shape_scene, study, _pair(lesson, own, study))
+        show_code(lesson, penalty_shapes)
     elif view == "descent":
         _descend(lesson, own, study)
     elif view == "equation":
-        _equation(lesson, study, target)
+        _equation(lesson, study, origin)
     else:
         value = lesson.play(paths.path_scene, study)
         lesson.report(_including(lesson, study, value).notices)
+        _show_script(lesson, origin, study, value or study.simplest)
 
 
 def _patience(lesson: Lesson, work: int) -> AbstractContextManager[object]:
@@ -112,7 +118,7 @@ def _shares(lesson: Lesson, *, every: bool) -> list[float]:
     return [1.0, share, 0.0] if every else [share]
 
 
-def _simulated(lesson: Lesson, sample: str) -> tuple[Design, str, int]:
+def _simulated(lesson: Lesson, sample: str) -> Origin:
     side, (rows, features, noise) = lesson.side, _SIMULATED[sample]
     rows = side.steps(
         "rows", tr("Number of rows"), [10, 20, 30, 50, 60, 100, 200, 1000], default=rows
@@ -137,10 +143,10 @@ def _simulated(lesson: Lesson, sample: str) -> tuple[Design, str, int]:
         twins=twins,
         seed=seed,
     )
-    return design, "y", seed
+    return Origin(design, "y", seed, noise, twins)
 
 
-def _from_table(lesson: Lesson, data: Dataset, *, validates: bool) -> tuple[Design, str, int]:
+def _from_table(lesson: Lesson, data: Dataset, *, validates: bool) -> Origin:
     names, outputs = list(data.frame.columns), columns.number_columns(data)
     target = lesson.side.pick(
         "y",
@@ -168,7 +174,7 @@ def _from_table(lesson: Lesson, data: Dataset, *, validates: bool) -> tuple[Desi
     )
     seed = lesson.side.seed(tr("Shuffle the folds")) if validates else 0
     with _patience(lesson, len(data.frame) * len(chosen)):
-        return lesson.cached(designs.table_design, data, target, chosen), target, seed
+        return Origin(lesson.cached(designs.table_design, data, target, chosen), target, seed)
 
 
 def _split(lesson: Lesson, design: Design, seed: int, *, validates: bool) -> Split:
@@ -215,13 +221,20 @@ def _descend(lesson: Lesson, own: Controls, study: PenaltyStudy) -> None:
     )
     lesson.report(steps.notices)
     lesson.play(descent.descent_scene, study, steps)
+    show_code(lesson, descend, shrink)
 
 
-def _equation(lesson: Lesson, study: PenaltyStudy, target: str) -> None:
-    value = lesson.play(equation.equation_scene, study, target) or study.simplest
+def _equation(lesson: Lesson, study: PenaltyStudy, origin: Origin) -> None:
+    value = lesson.play(equation.equation_scene, study, origin.target) or study.simplest
     study = _including(lesson, study, value)
     lesson.report(study.notices)
     table = equation.coefficient_table(study, value)
     digits = dict.fromkeys(table.columns[1:], NumberColumn(format="%.6g"))
     lesson.stage.dataframe(table, hide_index=True, column_config=digits)
     lesson.download(tr("Download the coefficients"), "coefficients.csv", lambda: table)
+    _show_script(lesson, origin, study, value)
+
+
+def _show_script(lesson: Lesson, origin: Origin, study: PenaltyStudy, value: float) -> None:
+    names = map(parts.feature_name, study.split.features)
+    show_code(lesson, script=lambda: penalty_script(origin, study, value, list(names)))

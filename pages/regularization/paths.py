@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.regression.penalty_code import Estimator, equivalent_estimator
+from core.listings.regularization import Estimator, equivalent_estimator
 from core.regression.penalty_study import PenaltyStudy, including, recovery
 from pages.regularization import parts
 from ui import formats, palette

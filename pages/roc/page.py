@@ -8,9 +8,11 @@ from core.errors import InputError
 from core.evaluation import calibration, scores, stops, threshold_rules
 from core.evaluation.score_columns import likely_label, other_numbers
 from core.evaluation.threshold_rules import Rule
+from core.listings import roc as listings
 from pages.roc import choice, comparison, imbalance, pairs, reliability, sources, threshold
 from pages.roc.panels import Source
 from ui import settings
+from ui.code_box import show_code
 from ui.language import tr
 from ui.lesson import Lesson
 from ui.messages import as_markdown
@@ -52,6 +54,8 @@ def show(lesson: Lesson) -> None:
         lesson.report(notice for source in found for notice in source.analysis.notices)
         if view == "compare":
             lesson.play(comparison.comparison_scene, found)
+            analyses, names = [one.analysis for one in found], [one.name for one in found]
+            show_code(lesson, script=lambda: listings.comparison_script(analyses, names))
         else:
             _VIEWS[view](lesson, found[0])
 
@@ -62,11 +66,12 @@ def _threshold(lesson: Lesson, source: Source) -> None:
         return {**changes, "threshold": position} if changes else {}
 
     position = lesson.play(threshold.threshold_scene, source, on_pointer=drag)
-    _download(lesson, source)
+    _hand_over(lesson, source, position or 0)
 
 
 def _pairs(lesson: Lesson, source: Source) -> None:
-    lesson.play(pairs.pairs_scene, source, on_pointer=sources.drag)
+    counted = int(lesson.play(pairs.pairs_scene, source, on_pointer=sources.drag) or 1)
+    show_code(lesson, script=lambda: listings.pairs_script(source.analysis, counted))
 
 
 def _imbalance(lesson: Lesson, source: Source) -> None:
@@ -74,7 +79,11 @@ def _imbalance(lesson: Lesson, source: Source) -> None:
     if at is None:
         opening = lesson.cached(threshold_rules.opening_entry, source.analysis)
         at = stops.threshold_at(source.analysis, opening)
-    lesson.play(imbalance.imbalance_scene, source, at)
+    copies = lesson.play(imbalance.imbalance_scene, source, at) or 1
+    show_code(
+        lesson,
+        script=lambda: listings.threshold_script(source.analysis, float(at), copies=copies),
+    )
 
 
 def _choose(lesson: Lesson, source: Source) -> None:
@@ -93,8 +102,7 @@ def _choose(lesson: Lesson, source: Source) -> None:
     if name == "recall":
         least = side.slider("recall", tr("Required recall, %"), 1, 100, default=90, resets=resets)
         rule = Rule(name, recall=least / 100)
-    lesson.play(choice.choice_scene, source, rule)
-    _download(lesson, source)
+    _hand_over(lesson, source, lesson.play(choice.choice_scene, source, rule) or 0)
 
 
 def _calibration(lesson: Lesson, source: Source) -> None:
@@ -105,12 +113,14 @@ def _calibration(lesson: Lesson, source: Source) -> None:
         return
     usual = calibration.usual_groups(source.analysis)
     groups = lesson.more.slider("groups", tr("Groups of scores"), 2, 20, default=usual)
-    lesson.play(reliability.calibration_scene, source, groups)
+    boldness = lesson.play(reliability.calibration_scene, source, groups) or 1
+    show_code(lesson, script=lambda: listings.calibration_script(source.analysis, boldness))
 
 
-def _download(lesson: Lesson, source: Source) -> None:
+def _hand_over(lesson: Lesson, source: Source, at: float) -> None:
     label = tr("Download the threshold table")
     lesson.download(label, "thresholds.csv", lambda: threshold.table(source.analysis))
+    show_code(lesson, script=lambda: listings.threshold_script(source.analysis, at))
 
 
 _VIEWS = {

@@ -2,8 +2,9 @@
 
 from core.data import columns
 from core.data.dataset import Dataset
-from core.decomposition import svd, svd_ratings, svd_table
+from core.decomposition import svd, svd_plane, svd_ratings, svd_table
 from pages.svd import beside_pca, compress, denoise, gaps, inputs, moves
+from ui.code_box import show_code
 from ui.language import tr
 from ui.lesson import Lesson
 
@@ -49,14 +50,18 @@ def _denoise(lesson: Lesson) -> None:
 
 def _moves(lesson: Lesson) -> None:
     lesson.play(moves.moves_scene, inputs.two_by_two(lesson))
+    show_code(lesson, svd_plane.singular_moves, svd_plane.eigen_moves)
 
 
 def _ratings(lesson: Lesson) -> None:
     rank = lesson.side.slider("tastes", tr("Rank of the fit"), 1, 4, default=1, resets=["round"])
-    table, lesson.stage = lesson.stage.columns(2)
+    whole = lesson.stage
+    table, lesson.stage = whole.columns(2)
     ratings, viewers, films = inputs.ratings(lesson, table)
     filling = lesson.cached(svd_ratings.fill_ratings, ratings, rank=rank)
     lesson.play(gaps.gaps_scene, filling, viewers, films)
+    lesson.stage = whole
+    show_code(lesson, svd_ratings.fit_rounds)
 
 
 def _beside_pca(lesson: Lesson) -> None:

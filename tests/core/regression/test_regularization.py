@@ -10,8 +10,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from core.errors import InputError
+from core.listings.regularization import equivalent_estimator
 from core.regression.design import MOST_FEATURES
-from core.regression.penalty_code import equivalent_estimator
 from core.regression.regularization import fit_path
 
 every_penalty = pytest.mark.parametrize("share", [0, 0.3, 1])

@@ -1,0 +1,1 @@
+"""Short standalone scripts that print the numbers of a lesson as it stands."""

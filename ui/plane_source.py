@@ -67,12 +67,28 @@ def tabled(
     likely = lesson.cached(planes.likely_label, data, labels)
     label = side.pick("label", tr("Classes"), names, among=labels, default=likely, resets=resets)
     numbers = [name for name in columns.number_columns(data) if name != label]
-    first, second = lesson.cached(planes.likely_axes, data, label, numbers)
-    x = side.pick("x1", tr("Across"), names, among=numbers, default=first, resets=resets)
-    numbers.remove(x)
-    second = first if x == second else second
-    y = side.pick("x2", tr("Up"), names, among=numbers, default=second, resets=resets)
+    axes = lesson.cached(planes.likely_axes, data, label, numbers)
+    x, y = pick_axes(lesson, data, axes, besides=label, resets=resets)
     seed = side.seed(tr("Split the rows again"), resets=resets)
     plane = lesson.cached(planes.take_plane, data, [x, y], label, seed=seed, most_rows=most_rows)
     lesson.report(plane.notices)
     return PlaneSource(plane, lesson.cached(frame_plane, plane, x, y), seed, label)
+
+
+def pick_axes(
+    lesson: Lesson,
+    data: Dataset,
+    likely: Sequence[str],
+    *,
+    besides: str | None = None,
+    resets: Sequence[str] = (),
+) -> list[str]:
+    """Two different number columns. They open on the first two of `likely`."""
+    names, chosen = list(data.frame.columns), list[str]()
+    for setting, label in {"x1": tr("Across"), "x2": tr("Up")}.items():
+        free = [n for n in columns.number_columns(data, least=2) if n not in (besides, *chosen)]
+        default = next(name for name in (*likely, *free) if name in free)
+        chosen.append(
+            lesson.side.pick(setting, label, names, among=free, default=default, resets=resets)
+        )
+    return chosen

@@ -7,7 +7,7 @@ from pathlib import Path
 import streamlit as st
 
 from core.errors import InputError
-from ui import classroom, my_data, settings, showing
+from ui import my_data, settings, showing, toolbar
 from ui.controls import Controls
 from ui.language import LANGUAGES, language, tr
 from ui.lesson import MINE, Lesson
@@ -79,7 +79,7 @@ def _show(entry: Entry, links: Links) -> None:
         except InputError as error:
             show_error(error)
     with tools:
-        classroom.show_tools(entry, shown)
+        toolbar.show_tools(entry, shown)
 
 
 def _lead_on(entry: Entry, links: Links) -> None:

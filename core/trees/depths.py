@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import BoolArray, FloatArray, IntArray, sample_rows
+from ..arrays import BoolArray, FloatArray, IntArray, sample_rows, sampled
 from ..classification.plane import Plane
 from ..errors import Notice
 from ..regression.diagnosis import material_gap
@@ -31,20 +31,13 @@ class DepthStudy:
     notices: tuple[Notice, ...]
 
 
-def sampled(rows: int, most: int, *, seed: int) -> tuple[IntArray, tuple[Notice, ...]]:
-    """Up to `most` row numbers, and a notice if they are not all."""
-    notice = Notice(
-        "This view works on a random sample of {used:,} of the {rows:,} rows.", used=most, rows=rows
-    )
-    return sample_rows(rows, most, seed=seed), (notice,) * (rows > most)
-
-
 def study_classes(plane: Plane, *, criterion: str = "gini", least_leaf: int = 1) -> DepthStudy:
     return _study(plane.points, plane.classes, plane.is_test, criterion, least_leaf)
 
 
 def study_curve(points: Points, *, least_leaf: int = 1, seed: int = 0) -> DepthStudy:
-    at, notices = sampled(len(points.x), MOST_ROWS, seed=seed)
+    at = sample_rows(len(points.x), MOST_ROWS, seed=seed)
+    notices = sampled(len(at), len(points.x))
     x, y, is_test = points.x[at, None], points.y[at], points.is_test[at]
     return _study(x, y, is_test, REGRESSION, least_leaf, notices)
 

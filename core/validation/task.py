@@ -51,9 +51,6 @@ def likely_target(data: Dataset) -> str:
     return columns.likely_predicted(data, target_columns(data))
 
 
-likely_group = columns.likely_group
-
-
 def likely_features(data: Dataset, target: str, group: str | None) -> list[str]:
     names = likely_columns(data, target)
     return [name for name in names if name != group] or names

@@ -9,6 +9,7 @@ from pages.confusion.sources import Source, Table
 from ui import settings
 from ui.controls import Controls
 from ui.downloads import download_table
+from ui.grids import show_grid
 from ui.language import tr
 from ui.lesson import Lesson
 from ui.messages import literal
@@ -55,7 +56,8 @@ class CellRows:
         )
         if len(rows):
             listed = _listed(table, rows[:MOST_ROWS])
-            box.dataframe(listed.iloc[:, :MOST_COLUMNS], hide_index=True)
+            with box:
+                show_grid(listed.iloc[:, :MOST_COLUMNS], hide_index=True)
             if len(rows) > MOST_ROWS or listed.shape[1] > MOST_COLUMNS:
                 limits = {"rows": MOST_ROWS, "columns": MOST_COLUMNS}
                 box.caption(

@@ -12,6 +12,7 @@ from pages.confusion.cell_rows import CellRows
 from pages.confusion.class_table import class_table
 from pages.confusion.sources import Source
 from ui.code_box import show_code
+from ui.grids import show_grid
 from ui.language import tr
 from ui.lesson import Lesson
 
@@ -107,7 +108,8 @@ def _classes(lesson: Lesson, source: Source) -> None:
         on_pointer=rows.clicked,
     )
     rows.show(lesson)
-    lesson.stage.dataframe(lesson.cached(class_table, matrix, as_text=True), hide_index=True)
+    with lesson.stage:
+        show_grid(lesson.cached(class_table, matrix, as_text=True), hide_index=True)
     lesson.download(
         tr("Download the scores"), "classes.csv", lambda: class_table(matrix, as_text=False)
     )

@@ -161,7 +161,7 @@ def _from_grid(lesson: Lesson) -> Source:
 
 def _from_sample(lesson: Lesson, name: str) -> Source:
     models = {"bayes": tr("Naive Bayes"), "logistic": tr("Logistic regression")}
-    lesson.side.place.caption(tr(SAMPLES[name].credit))
+    lesson.credit(tr(SAMPLES[name].credit))
     lesson.side.place.caption(
         tr(
             "The predictions are out of fold: each row's comes from a stock scikit-learn model "

@@ -2,6 +2,7 @@
 
 from contextlib import AbstractContextManager
 
+from core.data import columns
 from core.data.dataset import Dataset
 from core.regression import design as designs
 from core.validation import task as tasks
@@ -91,7 +92,7 @@ def _from_table(lesson: Lesson, data: Dataset) -> Task:
         resets=["x", "lambda"],
     )
     groups = {str(at): n for at, n in enumerate(names) if n != target and data.levels[n] > 1}
-    likely = lesson.cached(tasks.likely_group, data, target)
+    likely = lesson.cached(columns.likely_group, data, target)
     group = lesson.side.choice(
         "group",
         tr("Rows belong together by"),

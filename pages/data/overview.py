@@ -11,7 +11,7 @@ from core.errors import listed
 from pages.data import steps
 from pages.data.reading import kind_names
 from ui import formats
-from ui.grids import show_table
+from ui.grids import show_grid, show_table
 from ui.language import tr
 from ui.my_data import MyData
 
@@ -38,7 +38,7 @@ def show_columns(mine: MyData, table: Dataset) -> None:
             if st.button(tr("Drop them")):
                 steps.add(mine, DropDuplicates())
     name, kind, shape, missing, values = lines.columns
-    st.dataframe(
+    show_grid(
         lines,
         hide_index=True,
         height=460 if len(lines) > 12 else "auto",

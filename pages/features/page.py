@@ -141,7 +141,7 @@ def _pictures(lesson: Lesson, table: Dataset | None) -> None:
         _stand_in(lesson, tr("This view does not use a table."))
     number = lesson.side.slider("digit", tr("Handwritten digit"), 0, 9, default=3)
     shift = lesson.side.toggle("shift", tr("Move it one pixel to the right"))
-    lesson.side.place.caption(tr(SAMPLES["digits"].credit))
+    lesson.credit(tr(SAMPLES["digits"].credit))
     lesson.play(picture_view.picture_scene, lesson.cached(pixels.take_digit, number), shift)
 
 

@@ -106,7 +106,7 @@ def listen(lesson: Lesson, spectrum: Spectrum, kept: float | None) -> None:
     for label, count in ((tr("Hear what is kept"), kept), (tr("Hear the whole voice"), None)):
         side.markdown(label)
         side.audio(lesson.cached(_address, spectrum, round(count or every)), alt=label)
-    side.caption(
+    lesson.credit(
         tr("Synthetic speech: the Piper voices LJSpeech, John and Cori, by Bryce Beattie.")
     )
 

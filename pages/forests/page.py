@@ -123,7 +123,7 @@ def _plane(lesson: Lesson, data: str | Dataset) -> PlaneSource:
 def _wide(lesson: Lesson, data: Dataset) -> tuple[Plane, int]:
     """Classes and any number of columns, and the seed."""
     labels, names = lesson.cached(plane_source.require_plane, data), list(data.frame.columns)
-    likely = likely_label(data, labels)
+    likely = lesson.cached(likely_label, data, labels)
     label = lesson.side.pick("label", tr("Classes"), names, among=labels, default=likely)
     chosen, seed = _columns(lesson, data, label), lesson.side.seed(tr("Split the rows again"))
     most = forest.MOST_ROWS_OF_MANY_COLUMNS
@@ -144,17 +144,8 @@ def _numbers(lesson: Lesson, data: str | Dataset, *, pair: bool) -> tuple[Number
 
 
 def _pair(lesson: Lesson, data: Dataset) -> list[str]:
-    names, among = list(data.frame.columns), columns.number_columns(data, least=2)
-    likely, chosen = isolation.likely_columns(data), []
-    for setting, label in (("x1", tr("Across")), ("x2", tr("Up"))):
-        default = next(name for name in likely if name in among)
-        chosen.append(
-            lesson.side.pick(
-                setting, label, names, among=among, default=default, resets=_OF_THE_POINTS
-            )
-        )
-        among.remove(chosen[-1])
-    return chosen
+    likely = lesson.cached(isolation.likely_columns, data)
+    return plane_source.pick_axes(lesson, data, likely, resets=_OF_THE_POINTS)
 
 
 def _columns(lesson: Lesson, data: Dataset, label: str | None = None) -> list[str]:

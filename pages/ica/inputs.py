@@ -59,7 +59,7 @@ def choose(lesson: Lesson) -> Speakers | Party | None:
     if data == "noise":
         noises = lesson.cached(signals.noises, seed=side.seed(tr("Simulate again")))
         return Speakers(noises, (tr("Low noise"), tr("Middle noise"), tr("High noise")), "samples")
-    side.place.caption(
+    lesson.credit(
         tr("Synthetic speech: the Piper voices LJSpeech, John and Cori, by Bryce Beattie.")
     )
     return Speakers(signals.voices(), _voices(3))

@@ -12,8 +12,10 @@ from pages.learning_types import cluster_drawing, elbow_view, steps_view
 from ui import plane_source, settings
 from ui.code_box import show_code
 from ui.controls import MOST_SEED
+from ui.grids import show_grid
 from ui.language import tr
 from ui.lesson import Lesson
+from ui.plane_source import pick_axes
 from ui.player.mount import Pointer
 
 _PLACED = ["centres"]
@@ -65,9 +67,7 @@ def show_elbow(lesson: Lesson, data: Dataset | None) -> None:
     _download(lesson, tr("Download each row's cluster at k = {k}", k=k), table, cloud, fit.centres)
     with lesson.stage:
         st.caption(tr("Each cluster's centre, in the columns' own units:"))
-        st.dataframe(
-            lesson.cached(cluster_table.centres_table, cloud, fit, headings), hide_index=True
-        )
+        show_grid(lesson.cached(cluster_table.centres_table, cloud, fit, headings), hide_index=True)
 
 
 def _simulated(lesson: Lesson) -> Dataset:
@@ -77,15 +77,8 @@ def _simulated(lesson: Lesson) -> Dataset:
 
 
 def _two_columns(lesson: Lesson, data: Dataset) -> list[str]:
-    names, likely = list(data.frame.columns), lesson.cached(cluster_table.likely_features, data)
-    chosen: list[str] = []
-    for setting, label in {"across": tr("Across"), "up": tr("Up")}.items():
-        free = [name for name in columns.number_columns(data) if name not in chosen]
-        default = next(name for name in likely if name in free)
-        chosen.append(
-            lesson.side.pick(setting, label, names, among=free, default=default, resets=_PLACED)
-        )
-    return chosen
+    likely = lesson.cached(cluster_table.likely_features, data)
+    return pick_axes(lesson, data, likely, resets=_PLACED)
 
 
 def _many_columns(lesson: Lesson, data: Dataset) -> list[str]:

@@ -9,7 +9,7 @@ from core.unsupervised.rules import Rules
 from pages.learning_types import rules_view
 from ui.controls import Controls
 from ui.downloads import download_table
-from ui.grids import show_table
+from ui.grids import show_grid, show_table
 from ui.language import tr
 from ui.lesson import Lesson
 
@@ -129,7 +129,7 @@ def _show_list(lesson: Lesson, found: Baskets, swept: Rules, ranked: Rules) -> N
     styles = zip(headings[3:], ("percent", "percent", "%.2f"), strict=True)
     config = {name: st.column_config.NumberColumn(format=style) for name, style in styles}
     st.markdown(f"**{tr('The rules')}**")
-    st.dataframe(listed.set_axis(listed.index + 1), column_config=config, height=280)
+    show_grid(listed.set_axis(listed.index + 1), column_config=config, height=280)
     download_table(
         tr("Download every rule"), "rules.csv", lambda: rules.rules_table(found, ranked, headings)
     )

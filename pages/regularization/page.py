@@ -19,6 +19,7 @@ from pages.regularization import comparison, descent, equation, parts, paths, sh
 from ui import settings
 from ui.code_box import show_code
 from ui.controls import Controls
+from ui.grids import show_grid
 from ui.language import tr
 from ui.lesson import Lesson
 
@@ -230,7 +231,8 @@ def _equation(lesson: Lesson, study: PenaltyStudy, origin: Origin) -> None:
     lesson.report(study.notices)
     table = equation.coefficient_table(study, value)
     digits = dict.fromkeys(table.columns[1:], NumberColumn(format="%.6g"))
-    lesson.stage.dataframe(table, hide_index=True, column_config=digits)
+    with lesson.stage:
+        show_grid(table, hide_index=True, column_config=digits)
     lesson.download(tr("Download the coefficients"), "coefficients.csv", lambda: table)
     _show_script(lesson, origin, study, value)
 

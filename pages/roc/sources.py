@@ -53,7 +53,7 @@ def _typed(table: pd.DataFrame) -> Mapping[str, object]:
 
 def _listed(lesson: Lesson) -> tuple[Source, ...]:
     listed, side = _list(), lesson.side
-    side.place.caption(tr("From Fawcett 2006. A high score says “probably positive”."))
+    lesson.credit(tr("From Fawcett 2006. A high score says “probably positive”."))
     config = {
         "score": st.column_config.NumberColumn(
             tr("Its score"), width=96, min_value=0.0, max_value=1.0, default=0.5, format="plain"

@@ -39,7 +39,7 @@ def matrix(lesson: Lesson) -> Matrix | None:
         tilt = lesson.side.slider("tilt", tr("Tilt of the cloth, °"), 0, 45, default=0)
         chosen = lesson.cached(svd_pictures.cloth, tilt)
     else:
-        lesson.side.place.caption(
+        lesson.credit(
             tr("Photograph by danielbuechele, CC BY 2.0; scikit-learn's copy, made small and grey.")
         )
         chosen = lesson.cached(svd_pictures.photograph)

@@ -10,6 +10,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from core.data.columns import likely_group
 from core.data.dataset import Dataset, Kind
 from core.data.tables import read_table
 from core.errors import InputError
@@ -137,7 +138,7 @@ def test_a_repeating_identifier_names_the_groups_and_is_no_feature(who):
     lines = [f"{at},{who(at // 4)},{at % 7},{'' if at == 5 else at % 11}" for at in range(80)]
     data = read_table("\n".join(["id,patient_id,dose,y", *lines]).encode(), "visits.csv")
     assert tasks.likely_target(data) == "y"
-    assert tasks.likely_group(data, "y") == "patient_id"
+    assert likely_group(data, "y") == "patient_id"
     assert tasks.likely_features(data, "y", "patient_id") == ["dose"]
     task = tasks.table_task(data, "y", ["dose"], "patient_id")
     assert np.array_equal(task.groups, np.delete(np.arange(80) // 4 + 1, 5))

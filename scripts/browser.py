@@ -14,8 +14,14 @@ from playwright.sync_api import Browser, Error, Page, Playwright, ViewportSize
 
 ROOT = Path(__file__).parent.parent
 PROJECTOR: ViewportSize = {"width": 1366, "height": 768}
+# Leads to 127.0.0.1, but the browser treats it as a learner's does: as no secure context.
+CLASSROOM_HOST = "classroom.test"
 
-_FLAGS = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
+_FLAGS = [
+    "--disable-background-networking",
+    "--enable-unsafe-swiftshader",
+    f"--host-resolver-rules=MAP {CLASSROOM_HOST} 127.0.0.1",
+]
 _IDLE = """() => document.querySelector('[data-test-script-state="notRunning"] h1')
     && !document.querySelector(
         '[data-player=""], [data-testid="stSkeleton"], [data-testid="stProgress"]')"""
@@ -25,12 +31,16 @@ def streamlit_command(script: str = "app.py") -> list[str]:
     return [sys.executable, "-m", "streamlit", "run", script]
 
 
-@contextmanager
-def serving(command: Sequence[str] = (), *, cwd: Path = ROOT) -> Iterator[str]:
-    """Run the app, or another Streamlit `command`, on a free port. Yields its address."""
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(command: Sequence[str] = (), *, cwd: Path = ROOT, port: int = 0) -> Iterator[str]:
+    """Run the app, or another Streamlit `command`, on `port` or a free one. Yields its address."""
+    port = port or free_port()
     flags = ["--server.port", str(port), "--server.headless", "true"]
     with tempfile.TemporaryFile("w+") as log:
         server = subprocess.Popen(

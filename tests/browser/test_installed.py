@@ -60,6 +60,6 @@ def test_the_command_serves_every_page(page, source, repository, wheel, tmp_path
         for entry in PAGES:
             visit(page, f"{address}/{entry.path}")
             expect(page.locator("h1")).to_have_text(entry.prose.title)
-            assert (page.locator(".player-plot svg").count() > 0) == entry.lesson
+            assert (page.locator(".player-plot svg").count() > 0) == (entry.lesson or entry.tool)
             expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
         page.goto("about:blank")

@@ -6,7 +6,7 @@ INSTALLED_DEV := .venv/.installed-dev
 .PHONY: run test lint bench pictures
 
 run: $(INSTALLED)
-	$(BIN)/streamlit run app.py $(ARGS)
+	$(BIN)/python -m ui.launcher $(ARGS)
 
 test: $(INSTALLED_DEV)
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)

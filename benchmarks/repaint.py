@@ -28,10 +28,12 @@ def answer_time(page: Page, act: Callable[[int], object], *, repeats: int = 7) -
     return statistics.median(times[1:])  # the first turn warms the browser's code up
 
 
-def key_time(page: Page, slider: Locator) -> float:
+def key_time(page: Page, slider: Locator, *, repeats: int = 11) -> float:
     slider.focus()
-    keys = ["ArrowLeft", "ArrowLeft", "ArrowRight", "ArrowRight"]
-    return answer_time(page, lambda turn: page.keyboard.press(keys[turn % 4]), repeats=11)
+    keys = ["ArrowLeft", "ArrowRight"]
+    if slider.evaluate("slider => slider.valueAsNumber === 0"):
+        keys.reverse()
+    return answer_time(page, lambda turn: page.keyboard.press(keys[turn % 2]), repeats=repeats)
 
 
 def drag_redraws(page: Page, track: Locator, *, start: float) -> float:

@@ -12,6 +12,7 @@ from ui.controls import Controls
 from ui.language import LANGUAGES, language, tr
 from ui.lesson import MINE, Lesson
 from ui.messages import show_error
+from ui.reconnection import rerun_on_reconnect
 from ui.site import Entry, Links, after
 
 NAME = "ML Playground"
@@ -23,6 +24,7 @@ _LOGO = (_HERE / "logo.svg").read_text("utf-8")
 def run(entries: Sequence[Entry]) -> None:
     """Show the page that the URL names."""
     settings.begin_run()
+    rerun_on_reconnect()
     _choose_language()
     links: Links = {}
     groups: dict[str, list[st.Page]] = {}

@@ -1,4 +1,4 @@
-"""Each lesson's main sweep in the browser: on its sample, and on a 1,000,000-row upload."""
+"""Each lesson's sweeps in the browser: on its sample, and on a 1,000,000-row upload."""
 
 import tempfile
 import time
@@ -14,6 +14,9 @@ from pages import PAGES
 from scripts.browser import launch, serving, settle, streamlit_command, visit
 
 _SLIDER = "[data-player] input[type=range]"
+_GOALS = {"3-D": None, "map": 6, "lines": 10}  # 3-D has 100 ms instead
+_KIND = """() => document.querySelector(".player-plot .gl-container canvas") ? "3-D"
+    : document.querySelector(".player-plot image") ? "map" : "lines\""""
 _LESSONS = [entry for entry in PAGES if entry.lesson]
 
 
@@ -26,16 +29,21 @@ def rows() -> Iterator[Row | str]:
             visit(page, address)
             usual = key_time(page, page.get_by_role("slider", name="Degree"))
 
-        def row(job: str) -> Row:
-            ours = key_time(page, page.locator(_SLIDER).first)
-            return Row(job, ours, usual, "conventional page", 10)
+        def row(job: str, repeats: int = 11) -> Row:
+            kind = page.evaluate(_KIND)
+            ours = key_time(page, page.locator(_SLIDER).first, repeats=repeats)
+            return Row(f"{job} ({kind})", ours, usual, "conventional page", _GOALS[kind])
 
         file = Path(folder, "customers.csv")
         customers(1_000_000).to_csv(file, index=False)
         with serving() as address:
             for entry in _LESSONS:
                 visit(page, f"{address}/{entry.path}")
-                yield row(f"Sweep `/{entry.path}`, sample")
+                for at, tab in enumerate(page.get_by_role("tab").all()):
+                    tab.click()
+                    settle(page)
+                    if page.locator(_SLIDER).first.is_visible():
+                        yield row(f"Sweep `/{entry.path}`, {tab.inner_text()}", 5 if at else 11)
             visit(page, f"{address}/data")
             page.locator("input[type=file]").set_input_files(file)
             for entry in _LESSONS:

@@ -129,13 +129,7 @@ def fit_path(
     return Path(problem, l1_share, path.lambdas, path.weights, design.notices + path.notices)
 
 
-def solve(
-    problem: Problem,
-    l1_share: float,
-    lambdas: ArrayLike | None = None,
-    *,
-    tolerance: float = TOLERANCE,
-) -> Path:
+def solve(problem: Problem, l1_share: float, lambdas: ArrayLike | None = None) -> Path:
     """The minimum of J at each λ."""
     if not 0 <= l1_share <= 1:
         raise InputError("The lasso's share must lie from 0 to 1, not at {share}.", share=l1_share)
@@ -149,7 +143,7 @@ def solve(
         weights[np.ix_(~sparse, varying)] = _ridge(problem.only(varying), 2 * falling[~sparse])
     if len(varying) and sparse.any():
         used = useful_features(problem, l1_share)
-        found, gaps = _descend(problem.only(used), l1_share, falling[sparse], tolerance)
+        found, gaps = _descend(problem.only(used), l1_share, falling[sparse])
         weights[np.ix_(sparse, used)] = found
         if (gaps > _UNSETTLED * problem.total).any():
             notices.append(
@@ -195,7 +189,7 @@ def _ridge(problem: Problem, additions: FloatArray) -> FloatArray:
 
 
 def _descend(
-    problem: Problem, l1_share: float, lambdas: FloatArray, tolerance: float
+    problem: Problem, l1_share: float, lambdas: FloatArray
 ) -> tuple[FloatArray, FloatArray]:
     """scikit-learn's coordinate descent: the weights, and the duality gap at each λ."""
     features = len(problem.pull)
@@ -209,7 +203,7 @@ def _descend(
             precompute=np.ascontiguousarray(problem.gram),
             Xy=problem.pull,
             check_input=False,
-            tol=tolerance,
+            tol=TOLERANCE,
             max_iter=min(20_000, 200_000_000 // features**2),
         )
     return weights.T, gaps

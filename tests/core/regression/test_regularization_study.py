@@ -97,6 +97,15 @@ def test_errors_equal_a_pipeline_fitted_in_each_fold(share, standardize):
 
 
 @pytest.mark.filterwarnings("ignore:Found unknown categories")
+def test_a_nearly_perfect_fit_has_its_small_error_right():
+    frame = messy()
+    numbers = frame.drop(columns="y").select_dtypes("number").dropna(axis=1)
+    frame = frame.assign(y=1000 * numbers.sum(axis=1))
+    errors, sizes = pipeline_errors(lambda _: frame, 1)
+    assert study_of(dataset(frame), 1).cv_mse == pytest.approx(sizes @ errors / len(frame), 0.01)
+
+
+@pytest.mark.filterwarnings("ignore:Found unknown categories")
 @settings(max_examples=10)
 @given(st.integers(40, 90), st.integers(2, 4), st.integers(3, 30), st.integers(0, 99))
 def test_sums_made_in_pieces_of_any_size_equal_the_pipeline(rows, folds, piece, seed):

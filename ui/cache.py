@@ -1,25 +1,31 @@
 """Bounded memory of results, so that a rerun repeats no work."""
 
-import dataclasses
 import hashlib
 import threading
 from collections.abc import Callable, Hashable
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 import numpy as np
-import pandas as pd
 from cachetools import LRUCache
 
 from ui.language import language
+from ui.weighing import Unweighed, weigh
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_MOST_ENTRIES = 256
+_ENTRY_BYTES = 1 << 15  # for its key and small arguments; it also bounds their number
 _LARGEST_HASHED_ARRAY = 1 << 20
 
 
-class Cache:
+class _Entry(NamedTuple):
+    result: Any
+    arguments: object
+    size: int
+
+
+class Cache(Unweighed):
     """Results by function, arguments and language. Nothing in it may be changed afterwards.
 
     Plain values and small arrays are matched by content. Anything else, such as a table or an
@@ -27,24 +33,37 @@ class Cache:
     two tables. An entry holds on to its arguments, so no other object can take their identity.
     """
 
-    def __init__(self, megabytes: int) -> None:
-        budget = megabytes << 20
+    def __init__(self, megabytes: int, *, on_growth: Callable[[], None] = lambda: None) -> None:
+        self._budget, self._on_growth = megabytes << 20, on_growth
         self._lock = threading.Lock()
-        self._entries: LRUCache[Hashable, tuple[Any, object]] = LRUCache(
-            budget,
-            # One huge result may take half the budget, so that it is never computed per rerun.
-            getsizeof=lambda entry: min(max(_size(entry[0]), budget // _MOST_ENTRIES), budget // 2),
-        )
+        self._entries: LRUCache[Hashable, _Entry] = LRUCache(self._budget, lambda e: e.size)
+        self._turns: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
 
     def __call__(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         key = (function, language.get(), _key(args), _key(kwargs))
         with self._lock:
-            entry = self._entries.get(key)
-        if entry is None:
-            entry = (function(*args, **kwargs), (args, kwargs))
+            turn = self._turns.setdefault(key, threading.Lock())
+        with turn:  # when a class opens one view together, the first computes it for all
             with self._lock:
-                self._entries[key] = entry
-        return entry[0]
+                if entry := self._entries.get(key):
+                    return entry.result
+            result = function(*args, **kwargs)
+            # One huge result may take half the budget, so that it is never computed per rerun.
+            size = min(weigh(result, beside=(args, kwargs)) + _ENTRY_BYTES, self._budget // 2)
+            with self._lock:
+                self._entries[key] = _Entry(result, (args, kwargs), size)
+        self._on_growth()
+        return result
+
+    @property
+    def size(self) -> float:
+        """In bytes."""
+        return self._entries.currsize
+
+    def drop_oldest(self) -> None:
+        with self._lock:
+            if self._entries:
+                self._entries.popitem()
 
 
 def _key(value: object) -> Hashable:
@@ -59,24 +78,6 @@ def _key(value: object) -> Hashable:
     except TypeError:
         return "object", id(value)
     return type(value), value
-
-
-def _size(value: object) -> int:
-    if isinstance(value, np.ndarray):
-        return value.nbytes
-    if isinstance(value, pd.DataFrame | pd.Series | pd.Index):
-        return int(np.sum(value.memory_usage()))
-    if hasattr(value, "indptr"):  # a compressed sparse array
-        return _size([getattr(value, part) for part in ("data", "indices", "indptr")])
-    if isinstance(value, dict):
-        return _size(list(value.values()))
-    if isinstance(value, str | bytes):
-        return len(value)
-    if isinstance(value, list | tuple):
-        return sum(map(_size, value))
-    if dataclasses.is_dataclass(value):
-        return sum(_size(getattr(value, field.name)) for field in dataclasses.fields(value))
-    return 0
 
 
 # For samples and settings only. What comes from an upload goes in its visitor's own cache.

@@ -11,12 +11,11 @@ from core.data.reading.options import ReadOptions
 from core.data.tables import Table, read_table
 from core.errors import InputError
 from ui import settings
+from ui.budget import NO_ROOM, UPLOADS
 from ui.cache import Cache
 from ui.language import tr
 from ui.messages import show_error
 from ui.uploads import take_file
-
-_CACHE_MEGABYTES = 1024
 
 
 @dataclass(frozen=True)
@@ -31,11 +30,12 @@ class MyData:
     source: Source | None = None
     read: Table | None = None
     stages: list[Stage] = field(default_factory=list)
-    # A file, or options, that could not be read. Kept so that other options can be tried on it.
-    refused: tuple[Source, InputError] | None = None
+    # A file, or options, that could not be read. Kept so that other options can be tried on it,
+    # unless there was no room for it.
+    refused: tuple[Source | None, InputError] | None = None
     # The prepared table that the last new file took the place of.
     replaced: tuple[Source | None, Table | None, list[Stage]] | None = None
-    cache: Cache = field(default_factory=lambda: Cache(_CACHE_MEGABYTES))
+    cache: Cache = field(default_factory=UPLOADS.new_cache)
     predictions: Dataset | None = None  # out of fold, from the last model that was looked into
     version: int = 0  # counts changes, so that widgets can start afresh after each
 
@@ -52,18 +52,21 @@ class MyData:
         """Read a file. The same file with new options keeps its steps; a failure loses nothing."""
         try:
             read = read_table(source.data, source.name, source.options)
+            if self.source is not None and source.data is self.source.data:
+                stages = prepare(read, self.steps)
+                UPLOADS.admit(read, stages)
+                self.source, self.read, self.refused = source, read, None
+                self.set_stages(stages)
+            else:
+                self.adopt(source, read, [])
         except InputError as error:
-            self.refused = source, InputError(error.template, **error.values)  # no traceback
+            kept = None if error.template == NO_ROOM else source
+            self.refused = kept, InputError(error.template, **error.values)  # no traceback
             self.version += 1
-            return
-        if self.source is not None and source.data is self.source.data:
-            self.source, self.read, self.refused = source, read, None
-            self.set_stages(prepare(read, self.steps))
-        else:
-            self.adopt(source, read, [])
 
     def adopt(self, source: Source, read: Table, stages: list[Stage]) -> None:
         """Put another table in this one's place. If it had steps, `go_back` returns to it."""
+        UPLOADS.admit(source, read, stages)
         self.replaced = (self.source, self.read, self.stages) if self.stages else None
         self.source, self.read, self.refused = source, read, None
         self.set_stages(stages)
@@ -77,10 +80,13 @@ class MyData:
     def staged(self, steps: Sequence[Step]) -> list[Stage]:
         """What these steps would make of the table. Nothing changes until `set_stages`."""
         assert self.read is not None
-        return prepare(self.read, steps, self.stages)
+        stages = prepare(self.read, steps, self.stages)
+        if len(stages) > len(self.stages):  # a step can always be undone
+            UPLOADS.admit(stages)
+        return stages
 
     def set_stages(self, stages: list[Stage]) -> None:
-        self.stages, self.cache = stages, Cache(_CACHE_MEGABYTES)
+        self.stages, self.cache = stages, UPLOADS.new_cache()
         self.version += 1
 
 

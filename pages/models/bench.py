@@ -13,6 +13,7 @@ from core.workbench import final
 from core.workbench.compare import Comparison, Failure, Result, cross_validate
 from core.workbench.plan import Plan
 from core.workbench.problem import Problem
+from ui.budget import UPLOADS
 from ui.jobs import Job, show_progress
 from ui.language import tr
 from ui.lesson import Lesson
@@ -59,6 +60,12 @@ class Study:
         if self.job:
             self.job.stop()
         self.job = None
+
+    def set_aside(self) -> None:
+        """Stop all work on it. What is finished stays."""
+        self.pause()
+        for key in [key for key, job in self.follow_ups.items() if job.running]:
+            self.follow_ups.pop(key).stop()
 
     def follow_up(
         self,
@@ -130,15 +137,19 @@ class Bench:
         """This plan's study. Work on the others pauses, and the oldest are forgotten."""
         study = self.studies.pop((table, plan), None) or Study(pose(), self.lane)
         for other in self.studies.values():
-            other.pause()
-            for key in [key for key, job in other.follow_ups.items() if job.running]:
-                other.follow_ups.pop(key).stop()
+            other.set_aside()
         self.studies = dict([*self.studies.items(), ((table, plan), study)][-_MOST_STUDIES:])
         return study
 
     def openings(self, table: Dataset, plan: Plan) -> list[tuple[Plan, str]]:
         return self.tested.setdefault((id(table), plan.target), [])
 
+    def __del__(self) -> None:
+        """The visitor's session has ended, so nobody waits for its fits."""
+        for study in self.studies.values():
+            study.set_aside()
+
 
 def bench() -> Bench:
+    UPLOADS.enrol()
     return st.session_state.setdefault("bench", Bench())

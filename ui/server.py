@@ -16,6 +16,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 from streamlit import net_util
 
+from ui import sessions
 from ui.site import Entry
 
 # Relative to any page. The version in the name lets browsers keep the file for good.
@@ -58,20 +59,21 @@ def _plotly_script() -> bytes:
 
 
 def warm_up(entries: Sequence[Entry]) -> Callable[[st.App], AbstractAsyncContextManager[None]]:
-    """A lifespan that loads every page in the background while the server already answers."""
+    """A lifespan that loads every page while the server already answers, and keeps sessions."""
 
     def load() -> None:
         _plotly_script()
         for entry in entries:
             entry.load()
-        # Streamlit collects garbage after each run. With the libraries' objects frozen, that
-        # takes a few milliseconds and not a hundred.
+        # With the libraries' objects frozen, a collection of garbage takes a few milliseconds
+        # and not a hundred.
         gc.collect()
         gc.freeze()
 
     @asynccontextmanager
     async def lifespan(app: st.App) -> AsyncIterator[None]:
         threading.Thread(target=load, name="warm-up", daemon=True).start()
-        yield
+        with sessions.keeping():
+            yield
 
     return lifespan

@@ -1,0 +1,1 @@
+"""Simulated learners on real Streamlit connections."""

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from weakref import WeakSet
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.state import SessionState
+from streamlit.runtime.state import SessionState, get_session_state
 
 from core.errors import InputError, phrase
 from ui.cache import Cache
@@ -50,11 +49,7 @@ class Budget:
 
     def enrol(self) -> _Account:
         """From now on, all that this visitor's session holds counts."""
-        if ACCOUNT not in st.session_state:
-            context = get_script_run_ctx()
-            assert context is not None
-            st.session_state[ACCOUNT] = _Account(context.session_state._state)
-        account = st.session_state[ACCOUNT]
+        account = st.session_state.setdefault(ACCOUNT, _Account(get_session_state()._state))
         with self._lock:
             self._accounts.add(account)
         return account

@@ -14,6 +14,8 @@ from .regularization import Path, Problem, pose, solve
 from .row_sums import RowSums, scatter_about, sum_rows
 
 LEAST_ROWS = 5
+# A fold gives only an error, which needs fewer digits than a coefficient that is shown.
+_FOLD_TOLERANCE = 1e-6
 
 Diagnosis = Literal["too weak", "about right", "too strong"]
 
@@ -121,7 +123,7 @@ def study_penalty(
     errors, notices = [], path.notices
     for fold in split.folds:
         scaled = path.lambdas * (fold.train.rows / split.whole.rows)
-        part = solve(fold.train, l1_share, scaled)
+        part = solve(fold.train, l1_share, scaled, tolerance=_FOLD_TOLERANCE)
         errors.append(fold.mse(part))
         notices = notices or part.notices
     sizes = [fold.held_rows for fold in split.folds]

@@ -129,7 +129,13 @@ def fit_path(
     return Path(problem, l1_share, path.lambdas, path.weights, design.notices + path.notices)
 
 
-def solve(problem: Problem, l1_share: float, lambdas: ArrayLike | None = None) -> Path:
+def solve(
+    problem: Problem,
+    l1_share: float,
+    lambdas: ArrayLike | None = None,
+    *,
+    tolerance: float = TOLERANCE,
+) -> Path:
     """The minimum of J at each λ."""
     if not 0 <= l1_share <= 1:
         raise InputError("The lasso's share must lie from 0 to 1, not at {share}.", share=l1_share)
@@ -143,7 +149,7 @@ def solve(problem: Problem, l1_share: float, lambdas: ArrayLike | None = None) -
         weights[np.ix_(~sparse, varying)] = _ridge(problem.only(varying), 2 * falling[~sparse])
     if len(varying) and sparse.any():
         used = useful_features(problem, l1_share)
-        found, gaps = _descend(problem.only(used), l1_share, falling[sparse])
+        found, gaps = _descend(problem.only(used), l1_share, falling[sparse], tolerance)
         weights[np.ix_(sparse, used)] = found
         if (gaps > _UNSETTLED * problem.total).any():
             notices.append(
@@ -189,10 +195,17 @@ def _ridge(problem: Problem, additions: FloatArray) -> FloatArray:
 
 
 def _descend(
-    problem: Problem, l1_share: float, lambdas: FloatArray
+    problem: Problem, l1_share: float, lambdas: FloatArray, tolerance: float
 ) -> tuple[FloatArray, FloatArray]:
     """scikit-learn's coordinate descent: the weights, and the duality gap at each λ."""
     features = len(problem.pull)
+    # A gap must be small beside the residual, which can be a tiny share of the total. That is no
+    # less than the least-squares residual, nor than the one that balances the penalty's pull.
+    least_squares = problem.total - _ridge(problem, np.zeros(1))[0] @ problem.pull
+    balanced = (l1_share * lambdas[-1]) ** 2 / np.diag(problem.gram).max()
+    if problem.total > 0:
+        needed = max(1e-5 * least_squares, 1e-3 * balanced) / problem.total
+        tolerance = float(np.clip(needed, _ROUNDING, tolerance))
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         # Given a Gram matrix, it reads only the shape of X and the length of y.
         _, weights, gaps = enet_path(
@@ -203,7 +216,7 @@ def _descend(
             precompute=np.ascontiguousarray(problem.gram),
             Xy=problem.pull,
             check_input=False,
-            tol=TOLERANCE,
+            tol=tolerance,
             max_iter=min(20_000, 200_000_000 // features**2),
         )
     return weights.T, gaps

@@ -10,6 +10,7 @@ from core.data.preparing import formulas, learned, reshaping, rows
 from core.data.preparing.steps import Step
 from core.data.tables import Table, read_table
 from core.errors import InputError
+from ui.budget import UPLOADS
 from ui.controls import Controls
 from ui.language import language, tr
 from ui.messages import literal, show_error, show_notices
@@ -126,7 +127,9 @@ def _join(form: _Form) -> Maker:
     if file := take_file(tr("The second table"), "second-table"):
         try:
             with st.spinner(tr("Reading the file…")):
-                st.session_state["second-table"] = read_table(*file)
+                second = read_table(*file)
+                UPLOADS.admit(second)
+                st.session_state["second-table"] = second
             st.rerun()
         except InputError as error:
             show_error(error)

@@ -7,10 +7,11 @@ import streamlit as st
 from core.errors import InputError
 from core.sound.mixture import MOST_CHANNELS, RATE
 from core.sound.recordings import MOST_SECONDS, Recording, read_recording
+from ui.budget import UPLOADS
 from ui.language import tr
 from ui.lesson import Lesson
 from ui.messages import as_markdown, literal
-from ui.uploads import release
+from ui.uploads import take_bytes
 
 
 @dataclass
@@ -24,12 +25,12 @@ class _Library:
         self.uploads, self.refusals = self.uploads + 1, []
         for file in given if isinstance(given, list) else [given]:
             try:
-                recording = read_recording(file.getvalue(), file.name, beside=self.recordings)
+                recording = read_recording(take_bytes(file), file.name, beside=self.recordings)
+                UPLOADS.admit(recording)
             except InputError as error:
                 self.refusals.append(error.with_traceback(None))
             else:
                 self.recordings.append(recording)
-            release(file)
 
     def forget(self, recording: Recording) -> None:
         self.recordings = [kept for kept in self.recordings if kept is not recording]

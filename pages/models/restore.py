@@ -15,6 +15,7 @@ from core.workbench.recipe import File, Recipe, read_recipe
 from pages.models.choices import as_settings
 from pages.models.trial import opening, openings
 from ui import my_data, settings
+from ui.budget import UPLOADS
 from ui.language import tr
 from ui.lesson import MINE, Lesson
 from ui.messages import literal, show_error, show_notices
@@ -103,6 +104,7 @@ def _restore(recipe: Recipe, steps: list[Step], data: bytes, name: str) -> None:
     for error in (stage.error for stage in stages if stage.error):
         raise error
     survey = problems.survey_table(read, stages, recipe.plan)
+    UPLOADS.admit(data, read, stages)  # before any setting changes
     _apply(recipe, stages[-1].outcome.data if stages else read, MINE, survey)
     my_data.mine().adopt(Source(data, name, recipe.data.reading), read, stages)
     settings.forget_pages()

@@ -98,11 +98,11 @@ def test_errors_equal_a_pipeline_fitted_in_each_fold(share, standardize):
 
 @pytest.mark.filterwarnings("ignore:Found unknown categories")
 def test_a_nearly_perfect_fit_has_its_small_error_right():
-    frame = messy()
-    numbers = frame.drop(columns="y").select_dtypes("number").dropna(axis=1)
-    frame = frame.assign(y=1000 * numbers.sum(axis=1))
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(60, 1)) + 0.1 * rng.normal(size=(60, 3))
+    frame = pd.DataFrame(x).add_prefix("x").assign(y=1000 * x.sum(axis=1))
     errors, sizes = pipeline_errors(lambda _: frame, 1)
-    assert study_of(dataset(frame), 1).cv_mse == pytest.approx(sizes @ errors / len(frame), 0.01)
+    assert study_of(dataset(frame), 1).cv_mse == pytest.approx(sizes @ errors / 60, rel=0.01)
 
 
 @pytest.mark.filterwarnings("ignore:Found unknown categories")

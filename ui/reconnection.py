@@ -3,7 +3,7 @@
 import streamlit as st
 
 
-@st.fragment(run_every="1d")
+@st.fragment(run_every=24 * 60 * 60)
 def rerun_on_reconnect() -> None:
     """Call this on every run. It shows nothing.
 

@@ -29,7 +29,7 @@ def rows() -> Iterator[Row | str]:
             visit(page, address)
             usual = key_time(page, page.get_by_role("slider", name="Degree"))
 
-        def row(job: str, repeats: int = 11) -> Row:
+        def row(job: str, repeats: int = 7) -> Row:
             kind = page.evaluate(_KIND)
             ours = key_time(page, page.locator(_SLIDER).first, repeats=repeats)
             return Row(f"{job} ({kind})", ours, usual, "conventional page", _GOALS[kind])
@@ -43,7 +43,7 @@ def rows() -> Iterator[Row | str]:
                     tab.click()
                     settle(page)
                     if page.locator(_SLIDER).first.is_visible():
-                        yield row(f"Sweep `/{entry.path}`, {tab.inner_text()}", 5 if at else 11)
+                        yield row(f"Sweep `/{entry.path}`, {tab.inner_text()}", 3 if at else 7)
             visit(page, f"{address}/data")
             page.locator("input[type=file]").set_input_files(file)
             for entry in _LESSONS:

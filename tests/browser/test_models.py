@@ -47,8 +47,7 @@ def test_a_file_is_compared_predicted_taken_home_and_restored(page, address):
 
 
 def test_one_click_opens_the_out_of_fold_predictions_in_a_lesson(page, address):
-    visit(page, f"{address}/models?data=mine&target=6&view=mistakes")
-    upload(page, tables.csv(shop(150).drop(columns="note")), "shop.csv")
+    visit(page, f"{address}/models?data=cancer&models=0&view=mistakes")
     page.get_by_test_id("stMain").get_by_role("link", name="ROC and PR curves").click()
     expect(page.locator("h1")).to_have_text("ROC and PR curves")
     expect(slider(page)).to_be_visible()

@@ -3,11 +3,16 @@
 import json
 import time
 from collections import defaultdict
+from functools import cache
 
+from streamlit.components.v2 import manifest_scanner
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
 from ui import settings
+
+# AppTest would read every installed package's metadata for each visit.
+manifest_scanner.scan_component_manifests = cache(manifest_scanner.scan_component_manifests)
 
 
 def _script():

@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 import streamlit as st
 
 from core.errors import InputError
-from ui import pool, settings
+from ui import pool, sessions, settings
 from ui.language import tr
 
 T = TypeVar("T")
@@ -52,11 +52,14 @@ class Job(Generic[T]):
             self._done.set()
 
     def run(self, function: Callable[..., Any], tasks: Iterable[tuple[Any, ...]]) -> Iterator[Any]:
-        """Few tasks wait in the pool at a time, so that other visitors' come in between."""
+        """Few tasks wait in the pool at a time, so that other visitors' come in between.
+
+        While a class is connected, a job has just one.
+        """
         waiting: deque[Future[Any]] = deque()
         for task in tasks:
             waiting.append(pool.submit(self._stop, function, *task))
-            if len(waiting) > (0 if self._lane else pool.SIZE):
+            while len(waiting) > (0 if self._lane or sessions.is_crowded() else pool.SIZE):
                 yield self._finished(waiting.popleft())
         yield from map(self._finished, waiting)
 

@@ -6,6 +6,7 @@ it frees an expired one only when the next visitor disconnects.
 
 import asyncio
 import gc
+import itertools
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +20,7 @@ from ui.budget import ACCOUNT, UPLOADS
 
 MOST_ABSENT = 200  # each holds three file descriptors, of which a process may have only 1,024
 _SWEEP_SECONDS = 10
+_CROWD = 10  # connected visitors
 
 
 class Absent(SessionStorage):
@@ -43,14 +45,23 @@ class Absent(SessionStorage):
     def list(self) -> list[SessionInfo]:
         return [info for info, _ in self._sessions.values()]
 
-    def end_expired(self) -> None:
-        for info in [info for info, end in self._sessions.values() if end <= time.monotonic()]:
+    def end_expired(self) -> int:
+        """How many have ended."""
+        expired = [info for info, end in self._sessions.values() if end <= time.monotonic()]
+        for info in expired:
             self._end(info)
+        return len(expired)
 
     def _end(self, info: SessionInfo) -> None:
         self.delete(info.session.id)
         info.session.shutdown()
         info.session.session_state.clear()  # now, whatever may still refer to the session
+
+
+def is_crowded() -> bool:
+    """Whether a class is connected, so that its pages need a core to themselves."""
+    manager = getattr(Runtime.instance(), "_session_mgr", None) if Runtime.exists() else None
+    return isinstance(manager, WebsocketSessionManager) and manager.num_active_sessions() >= _CROWD
 
 
 @contextmanager
@@ -64,11 +75,11 @@ def keeping() -> Iterator[None]:
     config.set_option("runner.postScriptGC", False)
 
     async def sweep() -> None:
-        while True:
-            await asyncio.sleep(min(max(absent.seconds, 1), _SWEEP_SECONDS))
-            absent.end_expired()
-            gc.collect()
-            await asyncio.to_thread(UPLOADS.review)
+        for second in itertools.count(1):
+            await asyncio.sleep(1)
+            if absent.end_expired() or second % _SWEEP_SECONDS == 0:
+                gc.collect()
+                await asyncio.to_thread(UPLOADS.review)
 
     sweeping = asyncio.create_task(sweep())
     try:

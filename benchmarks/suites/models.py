@@ -65,7 +65,8 @@ def _grid_search(problem: Problem) -> dict[str, FloatArray]:
         )
         with warnings.catch_warnings(action="ignore"):
             scores = pd.DataFrame(search.fit(problem.inputs, problem.truth).cv_results_)
-        curves[name] = -scores.filter(like="split").to_numpy().T
+        # scikit-learn halves the Brier score of two classes.
+        curves[name] = -scores.filter(like="split").to_numpy().T * (2 if classify else 1)
     return curves
 
 

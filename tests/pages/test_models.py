@@ -226,3 +226,11 @@ def test_a_process_that_dies_is_replaced():
     after = Job(lambda job: list(job.run(abs, [(-1,)] * 2 * pool.SIZE)))
     after.wait(300)
     assert after.result == [1] * 2 * pool.SIZE
+
+
+@pytest.mark.parametrize("crowded", [False, True])
+def test_while_a_class_is_connected_a_job_holds_one_process(monkeypatch, crowded):
+    monkeypatch.setattr("ui.sessions.is_crowded", lambda: crowded)
+    job = Job(lambda job: list(job.run(abs, ((job.tasks_done,) for _ in range(4)))))
+    job.wait(300)
+    assert (job.result == [0, 1, 2, 3]) == crowded  # each was given out after the last had ended

@@ -148,6 +148,11 @@ class Lesson:
         view, self.stage = Controls(self.stage).tabs("view", views)
         return view
 
+    def open_view(self, views: Mapping[str, tuple[str, T]]) -> tuple[str, T]:
+        """`tabs` for views that each have a label and a function: the open id, and its function."""
+        view = self.tabs({name: label for name, (label, _) in views.items()})
+        return view, views[view][1]
+
     def cached(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Call a pure, module-level function, or recall its result."""
         return self._cache(function, *args, **kwargs)

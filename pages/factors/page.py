@@ -33,9 +33,9 @@ def show(lesson: Lesson) -> None:
         "count": (tr("How many factors"), _count),
         "loadings": (tr("Loadings and rotation"), _loadings),
     }
-    view = lesson.tabs({name: label for name, (label, _) in views.items()})
+    _, show_view = lesson.open_view(views)
     with lesson.waiting(tr("Finding the factors…"), slow=inputs.slow):
-        views[view][1](lesson, inputs)
+        show_view(lesson, inputs)
 
 
 def _story(lesson: Lesson, inputs: Inputs) -> None:

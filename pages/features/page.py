@@ -54,11 +54,11 @@ def show(lesson: Lesson) -> None:
         "lift": (tr("Up a dimension"), _lift),
         "kernel": (tr("Gaussian kernel"), _kernel),
     }
-    view = lesson.tabs({name: label for name, (label, _) in views.items()})
+    _, show_view = lesson.open_view(views)
     table = data if isinstance(data, Dataset) else None
     slow = table is not None and len(table.frame) > _SLOW_ROWS
     with lesson.waiting(tr("Turning the table into features…"), slow=slow):
-        views[view][1](lesson, table)
+        show_view(lesson, table)
 
 
 def _if_suited(

@@ -40,10 +40,10 @@ def show(lesson: Lesson) -> None:
         "isolate": (tr("Isolate a point"), _isolate),
         "unusual": (tr("Unusual rows"), _unusual),
     }
-    view = lesson.tabs({name: label for name, (label, _) in views.items()})
+    _, show_view = lesson.open_view(views)
     slow = isinstance(data, Dataset) and data.frame.size > _SLOW_CELLS
     with lesson.waiting(tr("Growing trees…"), slow=slow):
-        views[view][1](lesson, data)
+        show_view(lesson, data)
 
 
 def _grow(lesson: Lesson, data: str | Dataset) -> None:

@@ -40,9 +40,9 @@ def show(lesson: Lesson) -> None:
         "rate": (tr("The rate and its limit"), _rate),
         "scaling": (tr("Why scale x"), _scaling),
     }
-    view = lesson.tabs({name: label for name, (label, _) in views.items()})
+    _, show_view = lesson.open_view(views)
     own = Controls(lesson.side.place.container())  # the open view's, above those of the data
-    views[view][1](lesson, own, choose_rows(lesson, data, resets=["start"]))
+    show_view(lesson, own, choose_rows(lesson, data, resets=["start"]))
 
 
 def _race(lesson: Lesson, own: Controls, rows: Named) -> None:

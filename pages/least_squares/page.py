@@ -47,8 +47,8 @@ def show(lesson: Lesson) -> None:
         "losses": (tr("Other losses"), _losses),
         "outlier": (tr("An outlier"), _outlier),
     }
-    view = lesson.tabs({name: label for name, (label, _) in views.items()})
-    views[view][1](lesson)
+    _, show_view = lesson.open_view(views)
+    show_view(lesson)
 
 
 def _slope(lesson: Lesson) -> None:

@@ -44,12 +44,12 @@ def show(lesson: Lesson) -> None:
         "separable": (tr("Separable classes"), _separable),
         "family": (tr("One family of models"), _family),
     }
-    view = lesson.tabs({name: label for name, (label, _) in views.items()})
+    view, show_view = lesson.open_view(views)
     made = {} if view == "softmax" else {"simulated": tr("Simulated points")}  # it opens on iris
     data = lesson.data(made, ["iris", "penguins", "wine", "cancer"])
     slow = not isinstance(data, str) and len(data.frame) > _SLOW_ROWS
     with lesson.waiting(tr("Training the model…"), slow=slow):
-        views[view][1](lesson, data)
+        show_view(lesson, data)
 
 
 def _training(lesson: Lesson, data: str | Dataset) -> None:

@@ -61,7 +61,7 @@ def _show(lesson: Lesson) -> None:
         "predict": (tr("Predict new rows"), use.show),
         "home": (tr("Take it home"), take_home.show),
     }
-    view = lesson.tabs({name: label for name, (label, _) in views.items()})
+    view, show_view = lesson.open_view(views)
     above, body, acts = (lesson.stage.container(gap="xsmall") for _ in range(3))
     survey, plan = choices.choose_plan(lesson, table, read, stages)
     listed = problems.left_out(survey, plan)
@@ -91,7 +91,7 @@ def _show(lesson: Lesson) -> None:
         below, lesson.stage = lesson.stage, body
         chosen = Chosen(lesson, table, study, comparison, name, score)
         with body:
-            views[view][1](chosen)
+            show_view(chosen)
         lesson.stage = below
         if view == "compare":
             with below:

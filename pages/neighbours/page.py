@@ -38,11 +38,11 @@ def show(lesson: Lesson) -> None:
         "search": (tr("KD-tree search"), _search),
         "dimensions": (tr("Many dimensions"), _dimensions),
     }
-    view = lesson.tabs({name: label for name, (label, _) in views.items()})
+    _, show_view = lesson.open_view(views)
     table = None if isinstance(data, str) else data
     slow = table is not None and len(table.frame) > _SLOW_ROWS
     with lesson.waiting(tr("Finding the neighbours…"), slow=slow):
-        views[view][1](lesson, table)
+        show_view(lesson, table)
 
 
 def _map(lesson: Lesson, table: Dataset | None) -> None:

@@ -34,13 +34,13 @@ def show(lesson: Lesson) -> None:
         "ridge": (tr("Cure: a penalty"), _ridge),
         "equation": (tr("Equation and scores"), _equation),
     }
-    view = lesson.tabs({name: label for name, (label, _) in views.items()})
+    view, show_view = lesson.open_view(views)
     if isinstance(data, str):
         source = simulated(lesson, growing=view == "data", editable=view not in ("bias", "data"))
     else:
         source = tabled(lesson, data)
     with source.patience(lesson):
-        views[view][1](lesson, source)
+        show_view(lesson, source)
 
 
 def _degree(lesson: Lesson, source: Source) -> None:

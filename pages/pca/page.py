@@ -35,8 +35,8 @@ def show(lesson: Lesson) -> None:
         "scores": (tr("Map of the rows"), _scores),
         "loadings": (tr("Loadings"), _loadings),
     }
-    view = lesson.tabs({name: label for name, (label, _) in views.items()})
-    views[view][1](lesson, inputs)
+    _, show_view = lesson.open_view(views)
+    show_view(lesson, inputs)
 
 
 def _flatten(lesson: Lesson, inputs: Inputs) -> None:

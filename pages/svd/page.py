@@ -28,8 +28,8 @@ def show(lesson: Lesson) -> None:
         "ratings": (tr("Fill in ratings"), _ratings),
         "pca": (tr("The same as PCA"), _beside_pca),
     }
-    view = lesson.tabs({name: label for name, (label, _) in views.items()})
-    views[view][1](lesson)
+    _, show_view = lesson.open_view(views)
+    show_view(lesson)
 
 
 def _compress(lesson: Lesson) -> None:

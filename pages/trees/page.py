@@ -39,10 +39,10 @@ def show(lesson: Lesson) -> None:
         "regression": (tr("Predict a number"), _regression),
         "change": (tr("Change the data a little"), _change),
     }
-    view = lesson.tabs({name: label for name, (label, _) in views.items()})
+    _, show_view = lesson.open_view(views)
     slow = isinstance(data, Dataset) and len(data.frame) > _SLOW_ROWS
     with lesson.waiting(tr("Growing trees…"), slow=slow):
-        views[view][1](lesson, data)
+        show_view(lesson, data)
 
 
 def _grow(lesson: Lesson, data: str | Dataset) -> None:
